@@ -1,0 +1,20 @@
+# Each back end is compiled with its own flags and joins liblanewise.a. lib/base/backend.cpp checks the CPU
+# for the same features.
+function(lanewise_backend name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "FLAGS;SOURCES")
+    list(TRANSFORM arg_SOURCES PREPEND ${name}/)
+    add_library(lanewise_${name} OBJECT ${arg_SOURCES})
+    target_include_directories(lanewise_${name} PRIVATE . ../lib ../lib/include)
+    target_compile_options(lanewise_${name} PRIVATE ${arg_FLAGS})
+    target_sources(lanewise PRIVATE $<TARGET_OBJECTS:lanewise_${name}>)
+endfunction()
+
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+    set(avx2_flags -mavx2 -mpopcnt -mbmi -mbmi2)
+    lanewise_backend(avx2
+        FLAGS ${avx2_flags}
+        SOURCES aead.cpp keccak.cpp mcbits.cpp)
+    lanewise_backend(avx512
+        FLAGS ${avx2_flags} -mavx512f -mavx512bw -mavx512dq -mavx512vl -mavx512vbmi -mavx512ifma -mgfni
+        SOURCES aead.cpp keccak.cpp mcbits.cpp)
+endif()

@@ -1,0 +1,38 @@
+# Compiler settings that every target shares.
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
+endif()
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+find_program(CCACHE ccache)
+if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+    # Without this setting, ccache gives up on every file that uses a precompiled header.
+    set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env CCACHE_SLOPPINESS=pch_defines,time_macros ${CCACHE})
+endif()
+
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
+                    # Vectors never cross a boundary between instruction sets, so their ABI does not matter.
+                    -Wno-psabi
+                    -fstack-clash-protection)
+if(CMAKE_CXX_COMPILER_ID MATCHES "Clang")
+    # Valgrind 3.19 cannot read clang's DWARF 5, and a time stamp in a precompiled header defeats ccache.
+    add_compile_options(-fdebug-default-version=4 "SHELL:-Xclang -fno-pch-timestamp")
+endif()
+add_link_options(LINKER:--as-needed LINKER:-z,relro LINKER:-z,now)
+
+if(LANEWISE_WERROR)
+    add_compile_options(-Werror)
+endif()
+if(LANEWISE_SANITIZE)
+    add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -UNDEBUG)
+    add_compile_definitions(_GLIBCXX_ASSERTIONS)
+    add_link_options(-fsanitize=address,undefined)
+endif()

@@ -1,0 +1,22 @@
+# The other libraries that lanewise-bench times, where they are installed. No other tool links them.
+function(lanewise_link_peers target)
+    find_package(OpenSSL QUIET COMPONENTS Crypto)
+    if(OpenSSL_FOUND)
+        target_link_libraries(${target} PRIVATE OpenSSL::Crypto)
+        target_compile_definitions(${target} PRIVATE LANEWISE_HAVE_OPENSSL)
+        list(APPEND found OpenSSL)
+    endif()
+
+    # The static library, so that the tool can supply its random generator and runs from anywhere.
+    find_library(MCELIECE_LIBRARY libmceliece.a)
+    find_path(MCELIECE_INCLUDE_DIR mceliece.h)
+    find_path(RANDOMBYTES_INCLUDE_DIR randombytes.h)
+    if(MCELIECE_LIBRARY AND MCELIECE_INCLUDE_DIR AND RANDOMBYTES_INCLUDE_DIR)
+        target_link_libraries(${target} PRIVATE ${MCELIECE_LIBRARY})
+        target_include_directories(${target} SYSTEM PRIVATE ${MCELIECE_INCLUDE_DIR} ${RANDOMBYTES_INCLUDE_DIR})
+        target_compile_definitions(${target} PRIVATE LANEWISE_HAVE_LIBMCELIECE)
+        list(APPEND found libmceliece)
+    endif()
+    list(JOIN found " " found)
+    message(STATUS "Peers for lanewise-bench: libsodium ${found}")
+endfunction()

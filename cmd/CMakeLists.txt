@@ -1,0 +1,48 @@
+add_library(lanewise_cli STATIC
+    support/command.cpp
+    support/console.cpp
+    support/output.cpp
+    support/passphrase.cpp
+    support/process.cpp
+    support/progress.cpp
+)
+target_include_directories(lanewise_cli PUBLIC .)
+target_link_libraries(lanewise_cli PUBLIC lanewise nlohmann_json::nlohmann_json PRIVATE CLI11::CLI11)
+set_source_files_properties(support/command.cpp PROPERTIES
+    COMPILE_DEFINITIONS LANEWISE_VERSION="${PROJECT_VERSION}"
+    COMPILE_OPTIONS -Os)
+
+add_library(lanewise_file_tools STATIC
+    files/decrypt.cpp
+    files/encrypt.cpp
+    files/keygen.cpp
+    files/keys.cpp
+    files/plugin.cpp
+    files/transfer.cpp
+)
+target_link_libraries(lanewise_file_tools PUBLIC lanewise_cli)
+
+add_library(lanewise_bench STATIC
+    bench/harness.cpp
+    bench/libmceliece.cpp
+    bench/mceliece.cpp
+    bench/mlkem.cpp
+    bench/results.cpp
+    bench/symmetric.cpp
+)
+target_link_libraries(lanewise_bench PUBLIC lanewise_cli)
+include(Peers)
+lanewise_link_peers(lanewise_bench)
+
+function(lanewise_tool name main library)
+    add_executable(${name} ${main})
+    target_link_libraries(${name} PRIVATE ${library})
+    set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+    install(TARGETS ${name})
+endfunction()
+
+foreach(tool IN ITEMS mcbits-keygen mcbits-encrypt mcbits-decrypt age-plugin-mcbits)
+    lanewise_tool(${tool} ${tool}.cpp lanewise_file_tools)
+endforeach()
+lanewise_tool(mcbits-kem mcbits-kem.cpp lanewise_cli)
+lanewise_tool(lanewise-bench bench/main.cpp lanewise_bench)

@@ -1,0 +1,64 @@
+#include "bench/harness.hpp"
+
+#include <algorithm>
+#include <chrono>
+
+#include "base/fail.hpp"
+
+namespace lanewise::bench {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+using Seconds = std::chrono::duration<double>;
+
+constexpr size_t min_rounds = 7;
+
+/// A turn is long enough that all but its first few runs find their data in the cache.
+constexpr Seconds turn_length(0.002);
+
+/// The time-stamp counter, or nanoseconds where there is none.
+std::uint64_t ticks() {
+#ifdef __x86_64__
+    __builtin_ia32_lfence();
+    return __builtin_ia32_rdtsc();
+#else
+    return static_cast<std::uint64_t>(std::chrono::nanoseconds(Clock::now().time_since_epoch()).count());
+#endif
+}
+
+}  // namespace
+
+std::vector<Timing> measure(const std::vector<Implementation>& implementations, size_t units, double seconds) {
+    std::vector<std::vector<std::uint64_t>> samples(implementations.size());
+    const Clock::time_point start = Clock::now();
+    const std::uint64_t start_ticks = ticks();
+    for (size_t round = 0; round < min_rounds || Clock::now() - start < Seconds(seconds); ++round) {
+        for (size_t i = 0; i < implementations.size(); ++i) {
+            const Clock::time_point turn = Clock::now();
+            do {
+                const std::uint64_t before = ticks();
+                implementations[i].run();
+                samples[i].push_back(ticks() - before);
+            } while (Clock::now() - turn < turn_length);
+        }
+    }
+    const double ns_per_tick = 1e9 * Seconds(Clock::now() - start).count() / static_cast<double>(ticks() - start_ticks);
+
+    std::vector<Timing> timings;
+    for (std::vector<std::uint64_t>& times : samples) {
+        std::ranges::sort(times);
+        const auto quartile = [&](size_t k) {
+            return static_cast<double>(times[times.size() * k / 4]) / static_cast<double>(units);
+        };
+        timings.push_back({quartile(2), quartile(1), quartile(3), quartile(2) * ns_per_tick, times.size()});
+    }
+    return timings;
+}
+
+void require(bool agrees, std::string_view what) {
+    if (!agrees) {
+        fail(Fault::system, "{} gives a wrong result, so it is not timed", what);
+    }
+}
+
+}  // namespace lanewise::bench

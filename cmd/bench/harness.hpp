@@ -1,0 +1,47 @@
+// Times several implementations of one operation side by side.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+namespace lanewise::bench {
+
+inline constexpr std::string_view our_name = "lanewise";
+
+struct Implementation {
+    std::string name;
+    std::function<void()> run;
+};
+
+struct Case {
+    std::string name;  ///< SYSTEM/OPERATION.
+    std::string unit;  ///< "op" or "byte".
+    size_t units;      ///< How many one run does.
+
+    /// Makes the inputs, and checks that the implementations agree on them. Ours comes first.
+    std::function<std::vector<Implementation>()> prepare;
+};
+
+/// Per unit.
+struct Timing {
+    double ticks;  ///< The median, as are `ns`.
+    double ticks_q1;
+    double ticks_q3;
+    double ns;
+    size_t samples;
+};
+
+/// The implementations take turns for about that long in all, so that noise falls on each alike.
+[[nodiscard]] std::vector<Timing> measure(const std::vector<Implementation>& implementations, size_t units,
+                                          double seconds);
+
+/// Throws unless an implementation has given the right result.
+void require(bool agrees, std::string_view what);
+
+// One file of cases for each system.
+void add_mceliece_cases(std::vector<Case>& cases);
+void add_symmetric_cases(std::vector<Case>& cases);
+void add_mlkem_cases(std::vector<Case>& cases);
+
+}  // namespace lanewise::bench

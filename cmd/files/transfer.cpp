@@ -1,0 +1,71 @@
+#include "files/transfer.hpp"
+
+#include "files/keys.hpp"
+#include "support/console.hpp"
+#include "support/progress.hpp"
+
+namespace lanewise::cli {
+namespace {
+
+class MeteredSource : public Source {
+public:
+    MeteredSource(io::InputFile& in, bool quiet) : in_(in), progress_(Progress::Unit::bytes, in.size(), quiet) {}
+
+    size_t read(ByteSpan out) override {
+        const size_t size = in_.read(out);
+        // Whole megabytes are reported, so that the clock does not run while a passphrase is typed.
+        unreported_ += size;
+        if (unreported_ >= size_t{1} << 20) {
+            progress_.advance(std::exchange(unreported_, 0));
+        }
+        return size;
+    }
+
+    void cancel() noexcept override { in_.cancel(); }
+
+private:
+    io::InputFile& in_;
+    Progress progress_;
+    size_t unreported_ = 0;
+};
+
+}  // namespace
+
+void Transfer::declare(Command command) {
+    command.text("IN", "FILE", input, "The input; standard input if absent or -");
+    command.text("-o,--output", "FILE", output, "Write to FILE, which changes only if all goes well");
+    command.flag("--force", force, "Let -o replace the input, or a secret key that is not in use");
+    command.number("--threads", threads, 1, 4096, "Use at most N threads, and not one for each CPU");
+    command.backend_flag();
+    command.flag("-q,--quiet", quiet, "Show no progress");
+    command.flag("-v,--verbose", verbose, "Say at the end how much was done, and by which back end");
+}
+
+void Transfer::check_paths(std::vector<std::string> key_files) const {
+    refuse_overwriting(output, key_files, "a key file");
+    if (!force || !io::is_replaced_whole(output)) {
+        refuse_overwriting(output, {&input, 1}, "the input");
+    }
+    if (!force) {
+        refuse_replacing_secret_key(output);
+    }
+    key_files.push_back(input);
+    refuse_sharing_stdin(key_files);
+}
+
+void Transfer::run(io::OutputFile& out, io::InputFile& in, const Work& work) const {
+    const age::Summary summary = [&] {
+        TextOnly text(out);
+        MeteredSource source(in, quiet || out.is_terminal() || in.is_terminal());
+        return work(out.is_terminal() ? static_cast<Sink&>(text) : out, source,
+                    {.threads = static_cast<unsigned>(threads.value_or(0))});
+    }();
+    out.commit();
+    if (verbose) {
+        report(fmt::format("{} of plaintext, {} back end, {} thread{}",
+                           format_bytes(static_cast<double>(summary.plaintext_bytes)), to_string(summary.backend),
+                           summary.threads, summary.threads == 1 ? "" : "s"));
+    }
+}
+
+}  // namespace lanewise::cli

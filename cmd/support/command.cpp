@@ -1,0 +1,132 @@
+#include "support/command.hpp"
+
+#include <CLI/CLI.hpp>
+#include <charconv>
+
+#include "base/fail.hpp"
+#include "lanewise/backend.hpp"
+#include "support/console.hpp"
+#include "support/process.hpp"
+
+namespace lanewise::cli {
+namespace {
+
+/// Prints the help or the version if one was asked for, and otherwise turns CLI11's complaint into ours.
+void parse(CLI::App& app, int argc, char** argv) {
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::Success& request) {
+        std::ostringstream text;
+        app.exit(request, text, text);
+        print(text.str());
+    } catch (const CLI::ParseError& error) {
+        std::string problem = error.what();
+        problem[0] = static_cast<char>(std::tolower(problem[0]));
+        const std::vector<CLI::App*> verbs = app.get_subcommands();
+        if (verbs.empty() && app.get_require_subcommand_min() != 0) {
+            problem = "it needs a verb:";
+            for (const CLI::App* verb : app.get_subcommands(nullptr)) {
+                problem += (problem.ends_with(':') ? " " : ", ") + verb->get_name();
+            }
+        }
+        fail(Fault::bad_input, "{}; see {}{} --help", problem, app.get_name(),
+             verbs.empty() ? "" : " " + verbs[0]->get_name());
+    }
+}
+
+/// An empty argument is usually an unset shell variable, and must not pass for an absent flag.
+std::string refuse_empty(const std::string& value) {
+    return value.empty() ? "the value is empty" : "";
+}
+
+}  // namespace
+
+Option Option::required() {
+    return Option(option_->required());
+}
+
+Option Option::excludes(std::initializer_list<Option> others) {
+    for (const Option other : others) {
+        option_->excludes(other.option_);
+    }
+    return *this;
+}
+
+Option Option::needs(Option other) {
+    return Option(option_->needs(other.option_));
+}
+
+Command Command::verb(const std::string& name, const std::string& summary) {
+    app_->require_subcommand(1);
+    return Command(app_->add_subcommand(name, summary)->fallthrough()->require_subcommand(0, 0));
+}
+
+void Command::examples(const std::string& lines) {
+    // Given as a function, the text is not inherited by the verbs.
+    app_->footer([lines] { return "Examples:\n" + lines; });
+}
+
+void Command::action(std::function<void()> action) {
+    app_->final_callback([action = std::move(action)] {
+        (void)active_backend();  // Report a bad LANEWISE_BACKEND on its own, before any work.
+        action();
+    });
+}
+
+Option Command::flag(const std::string& names, bool& set, const std::string& help) {
+    return Option(app_->add_flag(names, set, help)->disable_flag_override());
+}
+
+Option Command::text(const std::string& names, const std::string& value, std::string& text, const std::string& help) {
+    return Option(app_->add_option(names, text, help)->type_name(value)->check(refuse_empty));
+}
+
+Option Command::list(const std::string& names, const std::string& value, std::vector<std::string>& list,
+                     const std::string& help) {
+    CLI::Option* const option = app_->add_option(names, list, help)->type_name(value)->check(refuse_empty);
+    return Option(option->allow_extra_args(!names.starts_with('-')));
+}
+
+Option Command::number(const std::string& names, std::optional<std::uint64_t>& number, std::uint64_t least,
+                       std::uint64_t most, const std::string& help) {
+    const auto read = [=, &number](const std::string& text) {
+        const char* const end = text.data() + text.size();
+        const auto [stop, error] = std::from_chars(text.data(), end, number.emplace());
+        if (error != std::errc() || stop != end || *number < least || *number > most) {
+            fail(Fault::bad_input, "{} takes a whole number from {} to {}, not '{}'", names, least, most, text);
+        }
+    };
+    return Option(app_->add_option_function<std::string>(names, read, help)->type_name("N"));
+}
+
+void Command::backend_flag() {
+    app_->add_option_function<std::string>(
+            "--backend", [](const std::string& name) { set_backend(parse_backend(name)); },
+            "Use portable, avx2 or avx512, and not the fastest")
+        ->type_name("NAME");
+}
+
+int run_tool(int argc, char** argv, const std::string& name, const std::string& summary,
+             const std::function<void(Command)>& declare) {
+    try {
+        prepare_process();
+        set_tool_name(name);
+        CLI::App app(summary, name);
+        app.get_formatter()->column_width(34);
+        app.set_help_flag("-h,--help", "Show this help");
+        app.set_version_flag("--version", name + " (lanewise) " LANEWISE_VERSION, "Show the version");
+        declare(Command(&app));
+        parse(app, argc, argv);
+        return 0;
+    } catch (const Error& error) {
+        report(error.what());
+        return static_cast<int>(error.fault());
+    } catch (const std::bad_alloc&) {
+        report("out of memory");
+    } catch (const std::exception& error) {
+        report(error.what());
+    }
+    return static_cast<int>(Fault::system);
+}
+
+}  // namespace lanewise::cli

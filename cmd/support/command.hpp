@@ -1,0 +1,68 @@
+// The command line of a tool. It wraps CLI11, so that only one file pays for compiling that.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace CLI {  // NOLINT(readability-identifier-naming)
+class App;
+class Option;
+}  // namespace CLI
+
+namespace lanewise::cli {
+
+/// A flag or operand that has been declared.
+class Option {
+public:
+    explicit Option(CLI::Option* option) : option_(option) {}
+
+    Option required();
+    Option excludes(std::initializer_list<Option> others);
+    Option needs(Option other);
+
+private:
+    CLI::Option* option_;
+};
+
+/// A tool, or one of its verbs. `names` is like "-o,--output", or one word for an operand. `value` is what the
+/// help calls the argument. The variables must outlive the parsing.
+class Command {
+public:
+    explicit Command(CLI::App* app) : app_(app) {}
+
+    /// The tool's own flags are accepted after the verb too.
+    Command verb(const std::string& name, const std::string& summary);
+
+    /// The end of the help: lines of shell.
+    void examples(const std::string& lines);
+
+    /// What to do once all is parsed, if this tool or verb was called.
+    void action(std::function<void()> action);
+
+    Option flag(const std::string& names, bool& set, const std::string& help);
+    Option text(const std::string& names, const std::string& value, std::string& text, const std::string& help);
+
+    /// A flag that may be repeated, or any number of operands.
+    Option list(const std::string& names, const std::string& value, std::vector<std::string>& list,
+                const std::string& help);
+
+    /// A decimal number from `least` to `most`.
+    Option number(const std::string& names, std::optional<std::uint64_t>& number, std::uint64_t least,
+                  std::uint64_t most, const std::string& help);
+
+    /// --backend, which takes effect before any action.
+    void backend_flag();
+
+private:
+    CLI::App* app_;
+};
+
+/// The whole of a main. `declare` adds the tool's flags and actions. Returns the exit status, after printing
+/// one line for any error.
+int run_tool(int argc, char** argv, const std::string& name, const std::string& summary,
+             const std::function<void(Command)>& declare);
+
+}  // namespace lanewise::cli

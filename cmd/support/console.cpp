@@ -1,0 +1,54 @@
+#include "support/console.hpp"
+
+#include <cstdio>
+
+#include "io/output_file.hpp"
+#include "io/text.hpp"
+
+namespace lanewise::cli {
+namespace {
+
+std::string tool_name;
+
+/// The length of the secret key at the start of the text, or 0. The plugin's own name begins like one.
+size_t secret_key_length(std::string_view text) {
+    if (!io::starts_with_any_case(text, "AGE-SECRET-KEY-") && !io::starts_with_any_case(text, "AGE-PLUGIN-")) {
+        return 0;
+    }
+    const std::string_view word = text.substr(0, text.find_first_of(" \n:;'"));
+    return word.find("-1") == std::string_view::npos ? 0 : word.size();
+}
+
+}  // namespace
+
+void set_tool_name(const std::string& name) {
+    tool_name = name;
+}
+
+std::string printable(std::string_view text) {
+    std::string safe;
+    while (!text.empty()) {
+        const auto c = static_cast<unsigned char>(text[0]);
+        const size_t secret = secret_key_length(text);
+        const bool c1_control = c == 0xc2 && text.size() > 1 && static_cast<unsigned char>(text[1]) < 0xa0;
+        if (secret != 0) {
+            safe += "(a secret key)";
+        } else if (c < ' ' || c == 0x7f || c1_control) {
+            safe += fmt::format("\\x{:02x}", c1_control ? static_cast<unsigned char>(text[1]) : c);
+        } else {
+            safe += text[0];
+        }
+        text.remove_prefix(secret != 0 ? secret : c1_control ? 2 : 1);
+    }
+    return safe;
+}
+
+void report(std::string_view message) {
+    (void)std::fputs(fmt::format("{}: {}\n", tool_name, printable(message)).c_str(), stderr);
+}
+
+void print(std::string_view text) {
+    io::OutputFile("-").write(as_bytes(text));
+}
+
+}  // namespace lanewise::cli

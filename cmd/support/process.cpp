@@ -1,0 +1,83 @@
+#include "support/process.hpp"
+
+#include <fcntl.h>
+#include <sys/resource.h>
+#include <termios.h>
+
+#include <atomic>
+#include <csignal>
+
+#include "io/output_file.hpp"
+
+namespace lanewise::cli {
+namespace {
+
+std::atomic<int> silenced_terminal = -1;
+termios terminal_before;
+termios terminal_silent;
+
+void set_terminal(const termios& settings) {
+    if (const int terminal = silenced_terminal; terminal >= 0) {
+        tcsetattr(terminal, TCSANOW, &settings);
+    }
+}
+
+/// The handler runs once, so the signal that it raises again ends the process.
+extern "C" void clean_up_and_die(int signal) {
+    io::remove_temporaries();
+    set_terminal(terminal_before);
+    (void)raise(signal);
+}
+
+/// A shell turns echo back on while we are stopped.
+extern "C" void resume(int /*signal*/) {
+    const int error = errno;
+    set_terminal(terminal_silent);
+    errno = error;
+}
+
+void handle(int signal, void (*handler)(int), unsigned flags) {
+    struct sigaction action {};
+    sigaction(signal, nullptr, &action);
+    if (action.sa_handler != SIG_IGN) {  // As under nohup.
+        action.sa_handler = handler;
+        action.sa_flags = static_cast<int>(flags);
+        sigfillset(&action.sa_mask);
+        sigaction(signal, &action, nullptr);
+    }
+}
+
+}  // namespace
+
+void prepare_process() {
+    const rlimit none = {0, 0};
+    setrlimit(RLIMIT_CORE, &none);
+    for (const int fd : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+        // Opened the wrong way round, the stand-in fails as the closed stream would.
+        if (fcntl(fd, F_GETFD) < 0 && open("/dev/null", fd == STDIN_FILENO ? O_WRONLY : O_RDONLY) < 0) {
+            io::fail_system("/dev/null", "open");
+        }
+    }
+    for (const int signal : {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGPIPE, SIGALRM, SIGUSR1, SIGUSR2, SIGXCPU}) {
+        handle(signal, clean_up_and_die, SA_RESETHAND);
+    }
+    handle(SIGCONT, resume, SA_RESTART);
+    handle(SIGXFSZ, SIG_IGN, 0);  // A limit on file size then fails like a full disk.
+}
+
+EchoOff::EchoOff(int terminal) {
+    if (tcgetattr(terminal, &terminal_before) != 0) {
+        io::fail_system("terminal", "turn echo off");
+    }
+    terminal_silent = terminal_before;
+    terminal_silent.c_lflag = (terminal_silent.c_lflag & ~tcflag_t{ECHO}) | ECHONL;
+    silenced_terminal = terminal;
+    set_terminal(terminal_silent);
+}
+
+EchoOff::~EchoOff() {
+    set_terminal(terminal_before);
+    silenced_terminal = -1;
+}
+
+}  // namespace lanewise::cli

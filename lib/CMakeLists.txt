@@ -1,0 +1,40 @@
+add_library(lanewise STATIC
+    base/backend.cpp
+    base/ct.cpp
+    base/sodium.cpp
+    base/threads.cpp
+    crypto/aead/aead.cpp
+    crypto/age/armor.cpp
+    crypto/age/file.cpp
+    crypto/age/header.cpp
+    crypto/age/hybrid.cpp
+    crypto/age/key_files.cpp
+    crypto/age/key_store.cpp
+    crypto/age/native_keys.cpp
+    crypto/age/passphrase.cpp
+    crypto/age/payload.cpp
+    crypto/age/plugin.cpp
+    crypto/age/primitives.cpp
+    crypto/age/stanza.cpp
+    crypto/age/suite.cpp
+    crypto/age/xwing.cpp
+    crypto/mcbits/kem.cpp
+    crypto/mcbits/parameter_sets.cpp
+    crypto/mcbits/portable.cpp
+    crypto/mlkem/kem.cpp
+    crypto/mlkem/polynomial.cpp
+    crypto/sha3/sponge.cpp
+    io/base64.cpp
+    io/bech32.cpp
+    io/buffered_reader.cpp
+    io/hex.cpp
+    io/input_file.cpp
+    io/output_file.cpp
+    io/pipeline.cpp
+    io/text.cpp
+)
+target_include_directories(lanewise PUBLIC include .)
+target_link_libraries(lanewise PUBLIC PkgConfig::sodium fmt::fmt Threads::Threads)
+
+install(TARGETS lanewise)
+install(DIRECTORY include/lanewise TYPE INCLUDE)

@@ -1,0 +1,56 @@
+// Small binary fields, one element at a time. Bit i of an element is its coefficient of z^i.
+#pragma once
+
+#include "base/bits.hpp"
+
+namespace lanewise::arith {
+
+/// GF(2)[z] / (z^M + Tail), for M <= 16 and a Tail of degree below M / 2. All is constant-time.
+template <size_t M, uint32_t Tail>
+struct BinaryField {
+    using Element = uint16_t;
+
+    static constexpr size_t m = M;
+    static constexpr size_t size = pow2(M);
+    static constexpr uint32_t tail = Tail;
+    static_assert(M <= 16 && Tail < pow2(M / 2));
+
+    LANEWISE_INLINE static constexpr Element multiply(Element a, Element b) {
+        uint32_t product = carryless(a, b);
+        // Each pass lowers the excess degree by more than M / 2.
+        product = (product & (size - 1)) ^ carryless(product >> M, Tail);
+        product = (product & (size - 1)) ^ carryless(product >> M, Tail);
+        return static_cast<Element>(product);
+    }
+
+    /// a^exponent, for a public exponent.
+    LANEWISE_INLINE static constexpr Element power(Element a, size_t exponent) {
+        Element result = 1;
+        for (; exponent != 0; exponent /= 2) {
+            if (exponent % 2 != 0) {
+                result = multiply(result, a);
+            }
+            a = multiply(a, a);
+        }
+        return result;
+    }
+
+    /// 1 / a, or 0 for 0.
+    LANEWISE_INLINE static constexpr Element inverse(Element a) { return power(a, size - 2); }
+
+private:
+    /// The product of two polynomials of up to 16 bits. Each factor is dealt into three parts with two zeros
+    /// between the bits, so that the at most six ones in a column of an integer product carry into the gap.
+    LANEWISE_INLINE static constexpr uint32_t carryless(uint32_t a, uint32_t b) {
+        constexpr uint32_t part[3] = {0x49249249, 0x92492492, 0x24924924};
+        uint32_t product = 0;
+        LANEWISE_UNROLL
+        for (size_t k = 0; k < 3; ++k) {
+            product |= part[k] & (((a & part[0]) * (b & part[k])) ^ ((a & part[1]) * (b & part[(k + 2) % 3])) ^
+                                  ((a & part[2]) * (b & part[(k + 1) % 3])));
+        }
+        return product;
+    }
+};
+
+}  // namespace lanewise::arith

@@ -1,0 +1,182 @@
+// Bitsliced arithmetic in a small binary field (Chou's thesis, section 2.3). All is constant-time.
+#pragma once
+
+#include "arith/lanes.hpp"
+#include "arith/transpose.hpp"
+
+namespace lanewise::arith {
+
+/// L::bits elements of the field F. Bit p of plane[i] is the coefficient of z^i in element p.
+/// In every function the result may be one of the arguments.
+template <class L, class F>
+struct Sliced {
+    using Vec = typename L::Vec;
+    using Element = typename F::Element;
+    static constexpr size_t m = F::m;
+
+    Vec plane[m];
+
+    /// The first `count` <= L::bits of the values, then zeros.
+    void slice(const Element* values, size_t count) {
+        *this = {};
+        for (size_t i = 0; i < count; i += 8) {
+            uint64_t halves[2] = {};
+            for (size_t j = 0; j < lesser(8, count - i); ++j) {
+                halves[0] |= uint64_t{values[i + j] & 0xffU} << (8 * j);
+                halves[1] |= uint64_t{values[i + j]} >> 8 << (8 * j);
+            }
+            const uint64_t columns[2] = {transpose_bits(halves[0]), transpose_bits(halves[1])};
+            LANEWISE_UNROLL
+            for (size_t b = 0; b < m; ++b) {
+                reinterpret_cast<uint8_t*>(plane + b)[i / 8] = static_cast<uint8_t>(columns[b / 8] >> (b % 8 * 8));
+            }
+        }
+    }
+
+    /// Writes the first `count` elements, rounded up to a multiple of 8.
+    void unslice(Element* values, size_t count) const {
+        for (size_t i = 0; i < count; i += 8) {
+            uint64_t columns[2] = {};
+            LANEWISE_UNROLL
+            for (size_t b = 0; b < m; ++b) {
+                columns[b / 8] |= uint64_t{reinterpret_cast<const uint8_t*>(plane + b)[i / 8]} << (b % 8 * 8);
+            }
+            const uint64_t low = transpose_bits(columns[0]);
+            const uint64_t high = transpose_bits(columns[1]);
+            LANEWISE_UNROLL
+            for (size_t j = 0; j < 8; ++j) {
+                values[i + j] = static_cast<Element>((low >> (8 * j) & 0xff) | (high >> (8 * j) & 0xff) << 8);
+            }
+        }
+    }
+
+    LANEWISE_INLINE void operator+=(const Sliced& other) {
+        LANEWISE_UNROLL
+        for (size_t i = 0; i < m; ++i) {
+            plane[i] ^= other.plane[i];
+        }
+    }
+
+    /// Adds one value to every element.
+    LANEWISE_INLINE void operator+=(Element value) {
+        const Vec values = L::splat(value);
+        LANEWISE_UNROLL
+        for (size_t i = 0; i < m; ++i) {
+            plane[i] ^= L::bit_mask(values, i);
+        }
+    }
+
+    /// Zeroes the elements whose bit in `keep` is clear.
+    LANEWISE_INLINE void operator&=(Vec keep) {
+        LANEWISE_UNROLL
+        for (size_t i = 0; i < m; ++i) {
+            plane[i] &= keep;
+        }
+    }
+
+    /// One bit for each element, set where it is zero.
+    [[nodiscard]] LANEWISE_INLINE Vec zeros() const {
+        Vec any{};
+        LANEWISE_UNROLL
+        for (size_t i = 0; i < m; ++i) {
+            any |= plane[i];
+        }
+        return ~any;
+    }
+
+    [[gnu::noinline]] void set_product(const Sliced& a, const Sliced& b) { multiply<false>(a, b); }
+
+    [[gnu::noinline]] void add_product(const Sliced& a, const Sliced& b) { multiply<true>(a, b); }
+
+    void square() {
+        Vec wide[2 * m - 1] = {};
+        LANEWISE_UNROLL
+        for (size_t i = 0; i < m; ++i) {
+            wide[2 * i] = plane[i];
+        }
+        reduce<false>(wide);
+    }
+
+    /// Zero stays zero. The inverse is the power 2^m - 2.
+    void invert() {
+        raise_to_ones<m - 1>();
+        square();
+    }
+
+    /// Inverts `count` vectors for three products each and one inversion (Montgomery's trick). No element may
+    /// be zero. `prefix` is room for `count` more.
+    static void invert_all(Sliced* values, Sliced* prefix, size_t count) {
+        prefix[0] = values[0];
+        for (size_t i = 1; i < count; ++i) {
+            prefix[i].set_product(prefix[i - 1], values[i]);
+        }
+        Sliced& running = prefix[count - 1];
+        running.invert();
+        for (size_t i = count - 1; i > 0; --i) {
+            prefix[i - 1].set_product(prefix[i - 1], running);
+            running.set_product(running, values[i]);
+            values[i] = prefix[i - 1];
+        }
+        values[0] = running;
+    }
+
+private:
+    /// Schoolbook, one output coefficient at a time, so that `a` and one sum fit in 16 registers.
+    template <bool Accumulate>
+    LANEWISE_INLINE void multiply(const Sliced& a, const Sliced& b) {
+        Vec wide[2 * m - 1];
+        LANEWISE_UNROLL
+        for (size_t k = 0; k < 2 * m - 1; ++k) {
+            const size_t first = k < m ? 0 : k - m + 1;
+            const Vec* other = b.plane;
+            if constexpr (L::bytes < 64) {
+                // Read b afresh for each coefficient. Copies kept in registers would only be spilled.
+                asm volatile("" : "+r"(other));
+            }
+            wide[k] = a.plane[first] & other[k - first];
+            LANEWISE_UNROLL
+            for (size_t i = first + 1; i < m; ++i) {
+                if (i <= k) {
+                    wide[k] = L::xor_and(wide[k], a.plane[i], other[k - i]);
+                }
+            }
+        }
+        reduce<Accumulate>(wide);
+    }
+
+    template <bool Accumulate>
+    LANEWISE_INLINE void reduce(Vec* wide) {
+        LANEWISE_UNROLL
+        for (size_t k = 2 * m - 2; k >= m; --k) {
+            LANEWISE_UNROLL
+            for (size_t j = 0; j < m / 2; ++j) {
+                if ((F::tail >> j & 1) != 0) {
+                    wide[k - m + j] ^= wide[k];
+                }
+            }
+        }
+        LANEWISE_UNROLL
+        for (size_t i = 0; i < m; ++i) {
+            plane[i] = Accumulate ? plane[i] ^ wide[i] : wide[i];
+        }
+    }
+
+    /// Raises to the power 2^K - 1 by the addition chain of Itoh and Tsujii.
+    template <size_t K>
+    void raise_to_ones() {
+        if constexpr (K > 1) {
+            constexpr size_t shift = K % 2 == 0 ? K / 2 : 1;
+            Sliced factor = *this;
+            raise_to_ones<K - shift>();
+            if constexpr (K % 2 == 0) {
+                factor = *this;
+            }
+            for (size_t i = 0; i < shift; ++i) {
+                square();
+            }
+            set_product(*this, factor);
+        }
+    }
+};
+
+}  // namespace lanewise::arith

@@ -1,0 +1,33 @@
+// Building byte strings.
+#pragma once
+
+#include <initializer_list>
+
+#include "lanewise/bytes.hpp"
+
+namespace lanewise {
+
+template <class Container>
+void append(Container& to, ByteView bytes) {
+    const std::size_t size = to.size();
+    to.resize(size + bytes.size());
+    if (!bytes.empty()) {
+        __builtin_memcpy(&to[size], bytes.data(), bytes.size());
+    }
+}
+
+template <class Container>
+void append(Container& to, std::string_view text) {
+    append(to, as_bytes(text));
+}
+
+template <class Container>
+[[nodiscard]] Container concatenate(std::initializer_list<ByteView> parts) {
+    Container result;
+    for (const ByteView part : parts) {
+        append(result, part);
+    }
+    return result;
+}
+
+}  // namespace lanewise

@@ -1,0 +1,88 @@
+#include "lanewise/backend.hpp"
+
+#include <atomic>
+#include <cstdlib>
+#include <string>
+
+#include "base/fail.hpp"
+
+namespace lanewise {
+namespace {
+
+// The feature lists match the flags in asm/CMakeLists.txt. The built-in also checks that the operating
+// system saves the wide registers.
+bool is_available(Backend backend) {
+#ifdef __x86_64__
+    __builtin_cpu_init();
+    switch (backend) {
+        case Backend::portable:
+            return true;
+        case Backend::avx2:
+            return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("popcnt") &&
+                   __builtin_cpu_supports("bmi") && __builtin_cpu_supports("bmi2");
+        case Backend::avx512:
+            return is_available(Backend::avx2) && __builtin_cpu_supports("avx512f") &&
+                   __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512dq") &&
+                   __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512vbmi") &&
+                   __builtin_cpu_supports("avx512ifma") && __builtin_cpu_supports("gfni");
+    }
+#endif
+    return backend == Backend::portable;
+}
+
+Backend default_backend() {
+    const char* name = std::getenv("LANEWISE_BACKEND");
+    if (name == nullptr || *name == '\0') {
+        return available_backends().back();
+    }
+    return located("LANEWISE_BACKEND", [&] { return parse_backend(name); });
+}
+
+constexpr int unchosen = -1;
+std::atomic<int> chosen = unchosen;
+
+}  // namespace
+
+std::string_view to_string(Backend backend) {
+    switch (backend) {
+        case Backend::avx512:
+            return "avx512";
+        case Backend::avx2:
+            return "avx2";
+        default:
+            return "portable";
+    }
+}
+
+std::vector<Backend> available_backends() {
+    std::vector<Backend> backends = {Backend::portable, Backend::avx2, Backend::avx512};
+    std::erase_if(backends, [](Backend backend) { return !is_available(backend); });
+    return backends;
+}
+
+Backend parse_backend(std::string_view name) {
+    std::string names;
+    for (const Backend backend : available_backends()) {
+        if (to_string(backend) == name) {
+            return backend;
+        }
+        names += fmt::format("{}{}", names.empty() ? "" : ", ", to_string(backend));
+    }
+    fail(Fault::bad_input, "no back end '{}' on this machine; it has {}", name, names);
+}
+
+Backend active_backend() {
+    if (int current = chosen; current == unchosen) {
+        chosen.compare_exchange_strong(current, static_cast<int>(default_backend()));
+    }
+    return static_cast<Backend>(chosen.load());
+}
+
+void set_backend(Backend backend) {
+    if (!is_available(backend)) {
+        fail(Fault::bad_input, "this machine cannot run the {} back end", to_string(backend));
+    }
+    chosen = static_cast<int>(backend);
+}
+
+}  // namespace lanewise

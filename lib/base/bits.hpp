@@ -1,0 +1,43 @@
+// Small integer helpers, fit for kernels. Their arguments are public, except where noted.
+#pragma once
+
+#include "base/compiler.hpp"
+
+namespace lanewise {
+
+LANEWISE_INLINE constexpr size_t ceil_div(size_t a, size_t b) {
+    return (a + b - 1) / b;
+}
+
+LANEWISE_INLINE constexpr size_t round_up(size_t a, size_t multiple) {
+    return ceil_div(a, multiple) * multiple;
+}
+
+LANEWISE_INLINE constexpr size_t lesser(size_t a, size_t b) {
+    return a < b ? a : b;
+}
+
+LANEWISE_INLINE constexpr size_t pow2(size_t exponent) {
+    return size_t{1} << exponent;
+}
+
+/// The least k with 2^k >= a, for a >= 1.
+LANEWISE_INLINE constexpr size_t ceil_log2(size_t a) {
+    return a == 1 ? 0 : static_cast<size_t>(64 - __builtin_clzll(a - 1));
+}
+
+/// Reads a little-endian T at any alignment. The value may be secret.
+template <class T>
+LANEWISE_INLINE T load(const void* from) {
+    T value;
+    __builtin_memcpy(&value, from, sizeof(T));
+    return value;
+}
+
+/// Writes a little-endian T at any alignment. The value may be secret.
+template <class T>
+LANEWISE_INLINE void store(void* to, const T& value) {
+    __builtin_memcpy(to, &value, sizeof(T));
+}
+
+}  // namespace lanewise

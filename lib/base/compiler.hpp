@@ -1,0 +1,41 @@
+// What kernels need from the compiler.
+//
+// A kernel is compiled once for each instruction set. The linker keeps one copy of any inline function or
+// template that several objects emit, so an AVX2 copy could end up in portable code. Hence the rule for all
+// that a kernel calls: it is a template over the lane type, whose name then tells the copies apart, or it is
+// LANEWISE_INLINE and never emitted. That is also why kernels use built-in arrays and no standard algorithms.
+#pragma once
+
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <utility>
+
+#define LANEWISE_INLINE [[gnu::always_inline]] inline
+#define LANEWISE_INLINE_LAMBDA __attribute__((always_inline))
+#define LANEWISE_UNROLL _Pragma("GCC unroll 32")
+
+namespace lanewise {
+
+static_assert(std::endian::native == std::endian::little && sizeof(void*) == 8,
+              "lanewise needs a 64-bit little-endian CPU");
+
+using std::size_t;
+using std::uint16_t;
+using std::uint32_t;
+using std::uint64_t;
+using std::uint8_t;
+__extension__ using uint128_t = unsigned __int128;
+
+template <class Body, size_t... I>
+LANEWISE_INLINE void unrolled(Body& body, std::index_sequence<I...> /*indices*/) {
+    (body.template operator()<I>(), ...);
+}
+
+/// Calls body<0>(), ..., body<N - 1>(): a loop whose index is a constant expression.
+template <size_t N, class Body>
+LANEWISE_INLINE void unrolled(Body body) {
+    unrolled(body, std::make_index_sequence<N>());
+}
+
+}  // namespace lanewise

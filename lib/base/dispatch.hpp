@@ -1,0 +1,24 @@
+// The one place that picks a table of kernels.
+#pragma once
+
+#include "lanewise/backend.hpp"
+
+namespace lanewise {
+
+/// The active back end's table. A Table is a struct of function pointers with a static instance named for
+/// each back end, defined in that back end's translation unit, and a `backend` field that says whose it is.
+template <class Table>
+const Table& dispatch() {
+    switch (active_backend()) {
+#ifdef __x86_64__
+        case Backend::avx512:
+            return Table::avx512;
+        case Backend::avx2:
+            return Table::avx2;
+#endif
+        default:
+            return Table::portable;
+    }
+}
+
+}  // namespace lanewise

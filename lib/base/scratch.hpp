@@ -1,0 +1,37 @@
+// Working memory for secrets.
+#pragma once
+
+#include <new>
+
+#include "base/compiler.hpp"
+#include "lanewise/bytes.hpp"
+
+namespace lanewise {
+
+/// Uninitialised heap memory, aligned for any vector, and wiped when destroyed.
+class Scratch {
+public:
+    explicit Scratch(size_t size) : data_(static_cast<uint8_t*>(operator new(size, alignment))), size_(size) {}
+    Scratch(const Scratch&) = delete;
+    Scratch& operator=(const Scratch&) = delete;
+    ~Scratch() {
+        wipe(data_, size_);
+        operator delete(data_, alignment);
+    }
+
+    [[nodiscard]] uint8_t* data() const { return data_; }
+    [[nodiscard]] ByteSpan span() const { return {data_, size_}; }
+
+private:
+    static constexpr std::align_val_t alignment{64};
+    uint8_t* data_;
+    size_t size_;
+};
+
+/// Wipes local variables that held secrets.
+template <class... T>
+LANEWISE_INLINE void wipe_objects(T&... objects) {
+    (wipe(&objects, sizeof objects), ...);
+}
+
+}  // namespace lanewise

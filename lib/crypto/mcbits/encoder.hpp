@@ -1,0 +1,141 @@
+// Encapsulation's kernels: the error vector, and its product with the public key. See Kernels for contracts.
+#pragma once
+
+#include "arith/lanes.hpp"
+#include "base/scratch.hpp"
+#include "crypto/mcbits/code.hpp"
+
+namespace lanewise::mcbits {
+
+/// The mask of two of the t positions being equal.
+template <class L>
+uint64_t has_repeat(const uint16_t* positions, size_t t) {
+    using U16 = typename L::U16;
+    constexpr size_t lanes = L::bytes / 2;
+    // The list ends in values that match nothing. Each block is compared with the list at every later offset.
+    uint16_t list[max_t + 2 * lanes];
+    for (size_t i = 0; i < t + 2 * lanes; ++i) {
+        list[i] = i < t ? positions[i] : static_cast<uint16_t>(pow2(max_m) + i);
+    }
+    U16 equal{};
+    for (size_t first = 0; first < t; first += lanes) {
+        const U16 block = load<U16>(list + first);
+        for (size_t later = first + 1; later < t; ++later) {
+            equal |= L::equal_mask(block, load<U16>(list + later));
+        }
+    }
+    wipe_objects(list);
+    uint64_t any = 0;
+    for (size_t i = 0; i < L::words; ++i) {
+        any |= arith::as<typename L::U64>(equal)[i];
+    }
+    return ct::nonzero_mask(any);
+}
+
+template <class L>
+bool place_errors(const Code& code, Word& error, const uint16_t* positions) {
+    // The whole draw is discarded, so the verdict says nothing about the one that is kept.
+    if (ct::declassified(has_repeat<L>(positions, code.t)) != 0) {
+        return false;
+    }
+    using U16 = typename L::U16;
+    constexpr size_t lanes = L::bytes / 2;
+    constexpr size_t tile = 8;
+
+    // Each position becomes the index of its 16-bit lane and its bit there, with no shift by a secret amount.
+    uint16_t lane[max_t];
+    uint16_t bit[max_t];
+    for (size_t i = 0; i < code.t; ++i) {
+        const uint16_t p = positions[i];
+        lane[i] = p >> 4;
+        bit[i] = static_cast<uint16_t>((1 + (p & 1)) * (1 + 3 * (p >> 1 & 1)) * (1 + 15 * (p >> 2 & 1)) *
+                                       (1 + 255 * (p >> 3 & 1)));
+    }
+    error = {};
+    for (size_t first = 0; first * 16 < code.n; first += tile * lanes) {
+        U16 sums[tile] = {};
+        const U16 index = L::template iota<U16>() + static_cast<uint16_t>(first);
+        for (size_t i = 0; i < code.t; ++i) {
+            const U16 target = index ^ lane[i];
+            LANEWISE_UNROLL
+            for (size_t k = 0; k < tile; ++k) {
+                sums[k] |= L::equal_mask(target, U16{} + static_cast<uint16_t>(k * lanes)) & bit[i];
+            }
+        }
+        LANEWISE_UNROLL
+        for (size_t k = 0; k < tile; ++k) {
+            store(error.bytes + 2 * first + k * L::bytes, sums[k]);
+        }
+    }
+    wipe_objects(lane, bit);
+    return true;
+}
+
+/// Bit i of the result is the parity of sums[i].
+template <class L>
+LANEWISE_INLINE uint8_t parities(typename L::Vec* sums) {
+    unrolled<3>([&]<size_t Step>() LANEWISE_INLINE_LAMBDA {
+        constexpr size_t stride = 4 >> Step;
+        LANEWISE_UNROLL
+        for (size_t i = 0; i < stride; ++i) {
+            L::template exchange<stride>(sums[i], sums[i + stride]);
+            sums[i] ^= sums[i + stride];
+        }
+    });
+    uint64_t word = L::fold(sums[0]);
+    word ^= word >> 32;
+    word ^= word >> 16;
+    return static_cast<uint8_t>(word ^ word >> 8);
+}
+
+template <class L>
+bool encode(const Code& code, uint8_t* syndrome, const uint8_t* rows, const Word& error) {
+    using Vec = typename L::Vec;
+    const size_t r = redundancy(code);
+    const size_t size = row_bytes(code);
+    const size_t whole = (size - 1) / L::bytes;
+
+    // The part of the error that meets T, which may begin inside a byte. A row's last vector is read so that
+    // it ends with the row; its partner has zeros where that overlaps the vector before.
+    Vec partner[sizeof(Word) / L::bytes];
+    const auto shifted = [&](size_t offset) {
+        const uint8_t* from = error.bytes + r / 8 + offset;
+        return load<Vec>(from) >> r % 8 | load<Vec>(from + 1) << (8 - r % 8);
+    };
+    for (size_t i = 0; i < whole; ++i) {
+        partner[i] = shifted(i * L::bytes);
+    }
+    partner[whole] = shifted(size - L::bytes);
+    __builtin_memset(partner + whole, 0, (whole + 1) * L::bytes - size);
+
+    // Eight rows advance together, so that each partner is loaded once for them all. They are fetched
+    // ahead in the order of their addresses, since reading the key is what takes the time.
+    uint8_t last_bytes = 0;
+    for (size_t group = 0; group < r; group += 8) {
+        const size_t first = lesser(group, r - 8);
+        const uint8_t* const top = rows + first * size;
+        const uint8_t* ahead = rows + lesser(first + 16, r - 8) * size;
+        Vec sums[8];
+        LANEWISE_UNROLL
+        for (size_t j = 0; j < 8; ++j) {
+            sums[j] = load<Vec>(top + (j + 1) * size - L::bytes) & partner[whole];
+            last_bytes |= top[(j + 1) * size - 1];
+        }
+        for (size_t i = 0; i < whole; ++i) {
+            LANEWISE_UNROLL
+            for (size_t j = 0; j < 8; ++j) {
+                sums[j] = L::xor_and(sums[j], load<Vec>(top + j * size + i * L::bytes), partner[i]);
+            }
+            LANEWISE_UNROLL
+            for (size_t line = 0; line < L::bytes / 8; ++line, ahead += 64) {
+                __builtin_prefetch(ahead);
+            }
+        }
+        syndrome[group / 8] = error.bytes[group / 8] ^ (parities<L>(sums) >> (group - first));
+    }
+    syndrome[(r - 1) / 8] &= static_cast<uint8_t>(~padding_mask(r));
+    wipe_objects(partner);
+    return (last_bytes & padding_mask(dimension(code))) == 0;
+}
+
+}  // namespace lanewise::mcbits

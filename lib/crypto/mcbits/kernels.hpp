@@ -1,0 +1,49 @@
+// The McBits engine, as each back end exports it. Everything but the code and the public key is secret.
+//
+// A Goppa polynomial g is monic, and is given by its t lower coefficients. The support is a permutation pi of
+// 0 .. q - 1: position j of a word belongs to the field element whose bits are those of pi(j) reversed.
+#pragma once
+
+#include "crypto/mcbits/code.hpp"
+#include "lanewise/backend.hpp"
+
+namespace lanewise::mcbits {
+
+struct Kernels {
+    Backend backend;
+
+    /// The size of `scratch` below, which is aligned to 64 bytes.
+    size_t (*scratch_bytes)(const Code& code);
+
+    /// The minimal polynomial of the element whose coefficients are t 16-bit words, cut to m bits.
+    /// Returns the mask of its degree being t.
+    uint64_t (*irreducible)(const Code& code, uint16_t* g, const uint8_t* words);
+
+    /// The permutation that sorts q 32-bit words. Returns the mask of their being distinct.
+    uint64_t (*field_ordering)(const Code& code, uint16_t* pi, const uint8_t* words, void* scratch);
+
+    /// Writes the rows of T, where (I | T) is the reduced parity-check matrix. If `pivots` is not null, the
+    /// last 32 pivots may lie in 64 columns: it gets their mask, and pi is changed to move them into place.
+    /// Returns false, which is public, if there is no such form.
+    bool (*public_matrix)(const Code& code, uint8_t* rows, uint16_t* pi, uint64_t* pivots, const uint16_t* g,
+                          void* scratch);
+
+    void (*control_bits)(const Code& code, uint8_t* control, const uint16_t* pi, void* scratch);
+
+    /// The word with ones at t positions below n. Returns false, which is public, if two are equal.
+    bool (*place_errors)(const Code& code, Word& error, const uint16_t* positions);
+
+    /// (I | T) times `error`. Returns false if a row of T has set padding bits.
+    bool (*encode)(const Code& code, uint8_t* syndrome, const uint8_t* rows, const Word& error);
+
+    /// Finds the word of weight t with that syndrome, whose padding bits are clear. Returns the mask of there
+    /// being one; if not, `error` is arbitrary. The coefficients of g are 16-bit words, as in a secret key.
+    uint64_t (*decode)(const Code& code, Word& error, const uint8_t* syndrome, const uint8_t* g,
+                       const uint8_t* control);
+
+    static const Kernels portable;
+    static const Kernels avx2;
+    static const Kernels avx512;
+};
+
+}  // namespace lanewise::mcbits

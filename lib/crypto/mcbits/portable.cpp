@@ -1,0 +1,7 @@
+#include "crypto/mcbits/make_kernels.hpp"
+
+namespace lanewise::mcbits {
+
+constinit const Kernels Kernels::portable = make_kernels<arith::PortableLanes>();
+
+}  // namespace lanewise::mcbits

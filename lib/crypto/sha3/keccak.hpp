@@ -1,0 +1,99 @@
+// The permutation Keccak-f[1600] (FIPS 202, section 3). Lane (x, y) of the state is word x + 5y.
+#pragma once
+
+#include "base/bits.hpp"
+#include "lanewise/backend.hpp"
+
+namespace lanewise::sha3 {
+
+struct Kernels {
+    Backend backend;
+    void (*permute)(uint64_t* state);
+
+    static const Kernels portable;
+    static const Kernels avx2;
+    static const Kernels avx512;
+};
+
+struct KeccakConstants {
+    uint64_t round[24];
+    int rotation[25];
+};
+
+inline constexpr KeccakConstants keccak_constants = [] {
+    KeccakConstants result{};
+    // Algorithm 5: an LFSR with the polynomial x^8 + x^6 + x^5 + x^4 + 1 gives the bits 2^j - 1.
+    unsigned lfsr = 1;
+    for (uint64_t& constant : result.round) {
+        for (size_t j = 0; j < 7; ++j) {
+            constant |= uint64_t{lfsr & 1} << (pow2(j) - 1);
+            lfsr = (lfsr << 1) ^ ((lfsr >> 7) * 0x171);
+        }
+    }
+    // Algorithm 2.
+    for (int t = 0, x = 1, y = 0; t < 24; ++t) {
+        result.rotation[x + 5 * y] = (t + 1) * (t + 2) / 2 % 64;
+        x = std::exchange(y, (2 * x + 3 * y) % 5);
+    }
+    return result;
+}();
+
+/// Lanes in general registers. A back end may keep them elsewhere, through a type with the same members.
+template <class L>
+struct ScalarKeccakLane {
+    using Word = uint64_t;
+
+    LANEWISE_INLINE static Word from(uint64_t x) { return x; }
+    LANEWISE_INLINE static uint64_t value(Word x) { return x; }
+    LANEWISE_INLINE static Word xor3(Word a, Word b, Word c) { return a ^ b ^ c; }
+    LANEWISE_INLINE static Word chi(Word a, Word b, Word c) { return a ^ (~b & c); }
+    template <int N>
+    LANEWISE_INLINE static Word rotate(Word x) {
+        return x << N | x >> (-N & 63);
+    }
+};
+
+template <class Lane, class Word = typename Lane::Word>
+LANEWISE_INLINE void keccak_round(Word* out, const Word* in, uint64_t constant) {
+    Word parity[5];
+    Word rotated[5];
+    LANEWISE_UNROLL
+    for (size_t x = 0; x < 5; ++x) {
+        parity[x] = Lane::xor3(Lane::xor3(in[x], in[x + 5], in[x + 10]), in[x + 15], in[x + 20]);
+        rotated[x] = Lane::template rotate<1>(parity[x]);
+    }
+    unrolled<5>([&]<size_t Y>() LANEWISE_INLINE_LAMBDA {
+        Word row[5];
+        unrolled<5>([&]<size_t X>() LANEWISE_INLINE_LAMBDA {
+            constexpr size_t column = (X + 3 * Y) % 5;
+            constexpr size_t source = column + 5 * X;
+            row[X] = Lane::template rotate<keccak_constants.rotation[source]>(
+                Lane::xor3(in[source], parity[(column + 4) % 5], rotated[(column + 1) % 5]));
+        });
+        LANEWISE_UNROLL
+        for (size_t x = 0; x < 5; ++x) {
+            out[x + 5 * Y] = Lane::chi(row[x], row[(x + 1) % 5], row[(x + 2) % 5]);
+        }
+    });
+    out[0] ^= Lane::from(constant);
+}
+
+template <class Lane>
+void keccak_permute(uint64_t* state) {
+    typename Lane::Word even[25];
+    typename Lane::Word odd[25];
+    LANEWISE_UNROLL
+    for (size_t i = 0; i < 25; ++i) {
+        even[i] = Lane::from(state[i]);
+    }
+    for (size_t round = 0; round < 24; round += 2) {
+        keccak_round<Lane>(odd, even, keccak_constants.round[round]);
+        keccak_round<Lane>(even, odd, keccak_constants.round[round + 1]);
+    }
+    LANEWISE_UNROLL
+    for (size_t i = 0; i < 25; ++i) {
+        state[i] = Lane::value(even[i]);
+    }
+}
+
+}  // namespace lanewise::sha3

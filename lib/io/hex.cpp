@@ -1,0 +1,63 @@
+#include "io/hex.hpp"
+
+#include <algorithm>
+
+#include "base/ct.hpp"
+#include "base/fail.hpp"
+#include "base/sodium.hpp"
+#include "io/text.hpp"
+
+namespace lanewise::io {
+
+std::string to_hex(ByteView bytes) {
+    std::string text(2 * bytes.size(), '\0');
+    if (!bytes.empty()) {
+        sodium_bin2hex(text.data(), text.size() + 1, bytes.data(), bytes.size());
+    }
+    return text;
+}
+
+std::optional<SecretBytes> from_hex(std::string_view text) {
+    if (text.size() % 2 != 0) {
+        return std::nullopt;
+    }
+    SecretBytes bytes(text.size() / 2);
+    uint64_t valid = ~uint64_t{0};
+    for (size_t i = 0; i < text.size(); ++i) {
+        const uint64_t c = static_cast<uint8_t>(text[i]);
+        const uint64_t letter = ct::range_mask(c | 0x20, 'a', 'f');
+        valid &= letter | ct::range_mask(c, '0', '9');
+        bytes[i / 2] = static_cast<uint8_t>(bytes[i / 2] << 4 | ((c + (letter & 9)) & 15));
+    }
+    // That the text is well formed says nothing about its value.
+    return ct::declassified(valid) != 0 ? std::optional(std::move(bytes)) : std::nullopt;
+}
+
+SecretBytes parse_key_material(ByteView file, size_t size) {
+    SecretBytes digits;
+    for (Lines lines(file); lines.next();) {
+        const std::string_view line = lines.content();
+        for (const char c : line.substr(starts_with_any_case(line, "0x") ? 2 : 0)) {
+            if (c != ' ' && c != '\t') {
+                digits.push_back(static_cast<uint8_t>(c));
+            }
+        }
+    }
+    const size_t count = digits.size();
+    digits.resize(count + count % 2, '0');
+    // Raw bytes that begin with '#' can look like a file of comments.
+    std::optional<SecretBytes> decoded = count == 0 ? std::nullopt : from_hex(as_text(digits));
+    if (decoded && count == 2 * size) {
+        return std::move(*decoded);
+    }
+    const bool printable = std::ranges::all_of(file, [](uint8_t c) { return c >= '\t' && c <= '~'; });
+    if (decoded && (printable || file.size() != size)) {
+        fail(Fault::bad_input, "it has {} hex digits, not {}", count, 2 * size);
+    }
+    if (file.size() != size) {
+        fail(Fault::bad_input, "it holds neither {} hex digits nor {} raw bytes", 2 * size, size);
+    }
+    return {file.begin(), file.end()};
+}
+
+}  // namespace lanewise::io

@@ -1,0 +1,41 @@
+// Reading files and standard input.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "io/descriptor.hpp"
+#include "lanewise/stream.hpp"
+
+namespace lanewise::io {
+
+class InputFile : public Source {
+public:
+    /// "-" is standard input.
+    explicit InputFile(const std::string& path);
+
+    size_t read(ByteSpan out) override;
+    void cancel() noexcept override;
+
+    /// The rest of the file. More than `limit` bytes is an error, which says that it is too large for `what`.
+    [[nodiscard]] SecretBytes read_all(size_t limit, std::string_view what);
+
+    /// The name for messages.
+    [[nodiscard]] const std::string& name() const { return name_; }
+
+    /// The bytes that were left to read when it was opened, if it is a regular file.
+    [[nodiscard]] std::optional<uint64_t> size() const { return size_; }
+
+    [[nodiscard]] bool is_terminal() const { return isatty(fd_.get()) != 0; }
+
+private:
+    std::string name_;
+    Descriptor fd_;
+    Descriptor cancelled_;  // An event, for all but regular files, which never keep a reader waiting.
+    std::optional<uint64_t> size_;
+};
+
+/// Reads until `out` is full or the source ends, and returns the number of bytes.
+[[nodiscard]] size_t read_fully(Source& source, ByteSpan out);
+
+}  // namespace lanewise::io

@@ -1,0 +1,73 @@
+// Output that appears whole or not at all.
+#pragma once
+
+#include <csignal>
+#include <string>
+
+#include "io/descriptor.hpp"
+#include "lanewise/stream.hpp"
+
+namespace lanewise::io {
+
+/// Holds this thread's signals off, so that none comes between steps that belong together.
+class SignalPause {
+public:
+    SignalPause();
+    SignalPause(const SignalPause&) = delete;
+    SignalPause& operator=(const SignalPause&) = delete;
+    ~SignalPause();
+
+private:
+    sigset_t before_{};
+};
+
+struct OutputOptions {
+    bool secret = false;    ///< Readable by its owner only, and on the disk before it gets its name.
+    bool replace = true;    ///< Whether an existing regular file may be replaced.
+    bool anonymous = true;  ///< Whether to try a file without a name. Tests turn it off to reach the fallback.
+};
+
+/// Writes to a file that has no name until `commit`, so that not even SIGKILL leaves anything behind. Where the
+/// file system has no such files it uses a hidden name, which the destructor or remove_temporaries removes.
+/// A replaced file keeps its permissions, and a symbolic link is followed. Standard output ("-"), devices and
+/// FIFOs are written directly.
+class OutputFile : public Sink {
+public:
+    explicit OutputFile(const std::string& path, OutputOptions options = {});
+    ~OutputFile() override;
+
+    void write(ByteView data) override;
+
+    /// Brings out the errors that writing has put off. Call it on each of several files before committing any.
+    void flush();
+
+    void commit();
+
+    [[nodiscard]] const std::string& name() const { return name_; }
+    [[nodiscard]] bool is_terminal() const { return isatty(fd_.get()) != 0; }
+
+private:
+    void create_temporary(mode_t mode);
+    void remember_temporary(const std::string& name);
+    void forget_temporary();
+    void rename_temporary();
+    [[noreturn]] void fail_exists() const;
+
+    std::string name_;
+    OutputOptions options_;
+    Descriptor fd_;
+    std::string target_;     // Empty if it is written directly.
+    std::string temporary_;  // Empty while it has no name.
+    bool flushed_ = false;
+};
+
+/// Removes the named temporary file of every OutputFile. It is meant for a signal handler, and safe in one.
+void remove_temporaries() noexcept;
+
+/// Whether an OutputFile for `path` leaves what is there alone until it commits, and does not write directly.
+[[nodiscard]] bool is_replaced_whole(const std::string& path);
+
+/// Whether writing to `output` would overwrite the regular file `input`, by any name. Either may be "-".
+[[nodiscard]] bool overwrites(const std::string& output, const std::string& input);
+
+}  // namespace lanewise::io
