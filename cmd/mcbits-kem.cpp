@@ -31,8 +31,8 @@ std::string hint_for_size(size_t size, Size size_in) {
 SecretBytes read_key(io::InputFile& file, const ParameterSet& set, std::string_view what, Size size_in) {
     SecretBytes key = file.read_all(max_key_bytes, "a key");
     if (key.size() != (set.*size_in)()) {
-        fail(Fault::bad_input, "{}: it has {} bytes, but a {} of {} has {}{}", file.name(), key.size(), what, set.name,
-             (set.*size_in)(), hint_for_size(key.size(), size_in));
+        fail(Fault::bad_input, "{}: it has {} bytes, but a {} of {} has {}{}", file.name(), key.size(), what,
+             set.name, (set.*size_in)(), hint_for_size(key.size(), size_in));
     }
     return key;
 }
@@ -65,7 +65,8 @@ struct Kem {
     }
 
     void list_sets() const {
-        std::string text = json ? "" : "set                  m     n    t  public key  secret key  ciphertext\n";
+        std::string text =
+            json ? "" : "set                  m     n    t  public key  secret key  ciphertext\n";
         for (const ParameterSet& set : mceliece::parameter_sets()) {
             const nlohmann::ordered_json object = {
                 {"format", "lanewise-kem-set/1"},
@@ -79,15 +80,17 @@ struct Kem {
                 {"shared_secret_bytes", mceliece::shared_secret_bytes},
             };
             text += json ? object.dump() + '\n'
-                         : fmt::format("{:19} {:2} {:5} {:4} {:11} {:11} {:11}\n", set.name, set.code.m, set.code.n,
-                                       set.code.t, set.public_key_bytes(), set.secret_key_bytes(), set.ciphertext_bytes());
+                         : fmt::format("{:19} {:2} {:5} {:4} {:11} {:11} {:11}\n", set.name, set.code.m,
+                                       set.code.n, set.code.t, set.public_key_bytes(), set.secret_key_bytes(),
+                                       set.ciphertext_bytes());
         }
         print(text);
     }
 
     void keygen() const {
         const ParameterSet& set = mceliece::parameter_set(set_name);
-        check_paths({public_key, secret_key}, seed_file.empty() ? std::vector<std::string>() : std::vector{seed_file});
+        check_paths({public_key, secret_key},
+                    seed_file.empty() ? std::vector<std::string>() : std::vector{seed_file});
         SecretBytes seed(mceliece::seed_bytes);
         if (seed_file.empty()) {
             system_random(seed);
@@ -142,8 +145,8 @@ struct Kem {
         Bytes ciphertext(set.ciphertext_bytes());
         const auto check_total = [&](uint64_t size) {
             if (size == 0 || size % ciphertext.size() != 0) {
-                fail(Fault::bad_input, "{}: it has {} bytes, but each ciphertext of {} has {}{}", in.name(), size,
-                     set.name, ciphertext.size(), hint_for_size(size, &ParameterSet::ciphertext_bytes));
+                fail(Fault::bad_input, "{}: it has {} bytes, but each ciphertext of {} has {}{}", in.name(),
+                     size, set.name, ciphertext.size(), hint_for_size(size, &ParameterSet::ciphertext_bytes));
             }
         };
         std::optional<uint64_t> total = in.size();
@@ -204,7 +207,8 @@ void declare(Command tool, Kem& job) {
     common_flags(encap);
     encap.action([&job] { job.encap(); });
 
-    Command decap = verb("decap", "Recover the shared secret of each ciphertext", "--sk sk --ct ct --ss received");
+    Command decap =
+        verb("decap", "Recover the shared secret of each ciphertext", "--sk sk --ct ct --ss received");
     decap.text("--sk", "FILE", job.secret_key, "Read the secret key").required();
     decap.text("--ct", "FILE", job.ciphertexts, "Read one or more ciphertexts, back to back").required();
     decap.text("--ss", "FILE", job.secrets, "Write a shared secret for each").required();

@@ -38,3 +38,10 @@ target_link_libraries(lanewise PUBLIC PkgConfig::sodium fmt::fmt Threads::Thread
 
 install(TARGETS lanewise)
 install(DIRECTORY include/lanewise TYPE INCLUDE)
+
+if(LANEWISE_FUZZ)
+    # Coverage guides the fuzzer through the parsers. In the arithmetic it would only cost time.
+    get_target_property(parsers lanewise SOURCES)
+    list(FILTER parsers INCLUDE REGEX "^(io|crypto/age)/")
+    set_source_files_properties(${parsers} PROPERTIES COMPILE_OPTIONS -fsanitize=fuzzer-no-link)
+endif()

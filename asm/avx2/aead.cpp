@@ -13,7 +13,10 @@ public:
     static constexpr size_t step_bytes = 16;
 
     explicit ScalarMac(const aead::Poly1305& poly)
-        : h0_(poly.h[0]), h1_(poly.h[1]), h2_(poly.h[2]), key_{poly.r[0], poly.r[1], poly.r[1] + (poly.r[1] >> 2)} {}
+        : h0_(poly.h[0]),
+          h1_(poly.h[1]),
+          h2_(poly.h[2]),
+          key_{poly.r[0], poly.r[1], poly.r[1] + (poly.r[1] >> 2)} {}
 
     LANEWISE_INLINE void absorb(const uint8_t* block) {
         uint64_t d0 = 0;
@@ -51,8 +54,8 @@ public:
             "add   %[low], %[h0]\n\t"
             "adc   $0, %[h1]\n\t"
             "adc   $0, %[h2]"
-            : [h0] "+&r"(h0_), [h1] "+&r"(h1_), [h2] "+&r"(h2_), [d0] "=&r"(d0), [d1] "=&r"(d1), [low] "=&r"(low),
-              [high] "=&r"(high), [carry] "=&r"(carry)
+            : [h0] "+&r"(h0_), [h1] "+&r"(h1_), [h2] "+&r"(h2_), [d0] "=&r"(d0), [d1] "=&r"(d1),
+              [low] "=&r"(low), [high] "=&r"(high), [carry] "=&r"(carry)
             : [m0] "m"(word(block, 0)), [m1] "m"(word(block, 1)), [r0] "m"(key_[0]), [r1] "m"(key_[1]),
               [wrapped] "m"(key_[2])
             : "rdx", "cc");

@@ -39,7 +39,8 @@ struct Factor {
             LANEWISE_UNROLL
             for (size_t i = 0; i < 3; ++i) {
                 low_sum = _mm512_madd52lo_epu64(low_sum, Lanes::raw(x.limb[i]), Lanes::raw(limb[2 + k - i]));
-                high_sum = _mm512_madd52hi_epu64(high_sum, Lanes::raw(x.limb[i]), Lanes::raw(limb[2 + k - i]));
+                high_sum =
+                    _mm512_madd52hi_epu64(high_sum, Lanes::raw(x.limb[i]), Lanes::raw(limb[2 + k - i]));
             }
             low[k] = as<U64>(low_sum);
             high[k] = as<U64>(high_sum);
@@ -56,7 +57,8 @@ struct Factor {
     }
 };
 
-/// Each lane runs Horner's rule in r^8 on every eighth block. At the end it is multiplied by its own power of r.
+/// Each lane runs Horner's rule in r^8 on every eighth block. At the end it is multiplied by its own power of
+/// r.
 class VectorMac {
 public:
     static constexpr size_t step_bytes = 128;
@@ -66,23 +68,27 @@ public:
     LANEWISE_INLINE void absorb(const uint8_t* blocks) {
         const auto first = load<__m512i>(blocks);
         const auto second = load<__m512i>(blocks + 64);
-        sum_ = step_.multiply_add(sum_, Residues::from_words(as<U64>(_mm512_unpacklo_epi64(first, second)),
-                                                             as<U64>(_mm512_unpackhi_epi64(first, second)),
-                                                             Lanes::splat(1)));
+        sum_ = step_.multiply_add(
+            sum_, Residues::from_words(as<U64>(_mm512_unpacklo_epi64(first, second)),
+                                       as<U64>(_mm512_unpackhi_epi64(first, second)), Lanes::splat(1)));
     }
 
     LANEWISE_INLINE void finish(aead::Poly1305& poly) const {
         const Residues terms = Factor(last_).multiply_add(sum_, {});
-        const auto total = [&](size_t k) { return as<uint64_t>(_mm512_reduce_add_epi64(Lanes::raw(terms.limb[k]))); };
+        const auto total = [&](size_t k) {
+            return as<uint64_t>(_mm512_reduce_add_epi64(Lanes::raw(terms.limb[k])));
+        };
         const uint128_t low = total(0) + (uint128_t{total(1)} << 44);
         const uint128_t high = (low >> 64) + (uint128_t{total(2)} << 24);
-        poly.assign(static_cast<uint64_t>(low), static_cast<uint64_t>(high), static_cast<uint64_t>(high >> 64));
+        poly.assign(static_cast<uint64_t>(low), static_cast<uint64_t>(high),
+                    static_cast<uint64_t>(high >> 64));
     }
 
 private:
     /// The unpacking puts block j of a step in lane 2 (j % 4) + j / 4. That lane gets r^(8 - j).
     static Residues powers(const aead::Poly1305& poly) {
-        aead::Poly1305 power = {.h = {1}, .r = {poly.r[0], poly.r[1]}};
+        aead::Poly1305 power = poly;
+        power.assign(1, 0, 0);
         U64 words[3] = {};
         for (size_t j = 8; j-- > 0;) {
             power.multiply();
@@ -119,7 +125,8 @@ struct AeadOps {
             for (size_t i = 0; i < 8; ++i) {
                 const V from = Lanes::iota<V>() / 2 + Lanes::iota<V>() % 2 * 16;
                 const auto interleave = [&](V index) LANEWISE_INLINE_LAMBDA {
-                    return as<V>(_mm512_permutex2var_epi32(Lanes::raw(x[i]), Lanes::raw(index), Lanes::raw(x[i + 8])));
+                    return as<V>(
+                        _mm512_permutex2var_epi32(Lanes::raw(x[i]), Lanes::raw(index), Lanes::raw(x[i + 8])));
                 };
                 next[2 * i] = interleave(from);
                 next[2 * i + 1] = interleave(from + 8);

@@ -28,7 +28,8 @@ std::uint64_t ticks() {
 
 }  // namespace
 
-std::vector<Timing> measure(const std::vector<Implementation>& implementations, size_t units, double seconds) {
+std::vector<Timing> measure(const std::vector<Implementation>& implementations, size_t units,
+                            double seconds) {
     std::vector<std::vector<std::uint64_t>> samples(implementations.size());
     const Clock::time_point start = Clock::now();
     const std::uint64_t start_ticks = ticks();
@@ -42,7 +43,8 @@ std::vector<Timing> measure(const std::vector<Implementation>& implementations, 
             } while (Clock::now() - turn < turn_length);
         }
     }
-    const double ns_per_tick = 1e9 * Seconds(Clock::now() - start).count() / static_cast<double>(ticks() - start_ticks);
+    const double ns_per_tick =
+        1e9 * Seconds(Clock::now() - start).count() / static_cast<double>(ticks() - start_ticks);
 
     std::vector<Timing> timings;
     for (std::vector<std::uint64_t>& times : samples) {

@@ -13,9 +13,14 @@ extern "C" void randombytes(void* out, long long size) {  // NOLINT(readability-
     lanewise::system_random({static_cast<std::uint8_t*>(out), static_cast<std::size_t>(size)});
 }
 
-#define LANEWISE_PEER(set) \
-    { "mceliece" #set, {mceliece_kem_##set##_keypair, mceliece_kem_##set##_enc, mceliece_kem_##set##_dec} }
-#define LANEWISE_PEERS(size) LANEWISE_PEER(size), LANEWISE_PEER(size##f), LANEWISE_PEER(size##pc), LANEWISE_PEER(size##pcf)
+#define LANEWISE_PEER(set)                                                                   \
+    {                                                                                        \
+        "mceliece" #set, {                                                                   \
+            mceliece_kem_##set##_keypair, mceliece_kem_##set##_enc, mceliece_kem_##set##_dec \
+        }                                                                                    \
+    }
+#define LANEWISE_PEERS(size) \
+    LANEWISE_PEER(size), LANEWISE_PEER(size##f), LANEWISE_PEER(size##pc), LANEWISE_PEER(size##pcf)
 #endif
 
 namespace lanewise::bench {

@@ -28,22 +28,26 @@ struct Bench {
         add_mceliece_cases(cases);
         add_mlkem_cases(cases);
         add_symmetric_cases(cases);
-        const auto matches = [](const Case& c, const std::string& filter) { return c.name.find(filter) != std::string::npos; };
+        const auto matches = [](const Case& c, const std::string& filter) {
+            return c.name.find(filter) != std::string::npos;
+        };
         for (const std::string& filter : operands) {
             if (std::ranges::none_of(cases, [&](const Case& c) { return matches(c, filter); })) {
                 fail(Fault::bad_input, "no case matches '{}'; --list shows them all", filter);
             }
         }
         std::erase_if(cases, [&](const Case& c) {
-            return !operands.empty() &&
-                   std::ranges::none_of(operands, [&](const std::string& filter) { return matches(c, filter); });
+            return !operands.empty() && std::ranges::none_of(operands, [&](const std::string& filter) {
+                return matches(c, filter);
+            });
         });
         return cases;
     }
 
     void time(Sink& out, const Case& c) const {
         const std::vector<Implementation> all = c.prepare();
-        const std::vector<Timing> timings = measure(all, c.units, static_cast<double>(milliseconds.value_or(300)) / 1000);
+        const std::vector<Timing> timings =
+            measure(all, c.units, static_cast<double>(milliseconds.value_or(300)) / 1000);
         for (size_t i = 0; i < all.size(); ++i) {
             const std::string backend(all[i].name == our_name ? to_string(active_backend()) : "");
             const Result result = {c.name, all[i].name, backend, c.unit, timings[i]};
@@ -80,8 +84,10 @@ void declare(cli::Command tool, Bench& job) {
     tool.list("FILTER", "TEXT", job.operands, "Run the cases whose names contain one of these");
     tool.flag("--json", job.json, "Write JSON Lines");
     const cli::Option list = tool.flag("--list", job.list, "Only name the cases");
-    tool.flag("--compare", job.comparing, "Compare two files of --json results, OLD and NEW").excludes({list});
-    tool.number("--time", job.milliseconds, 1, 3'600'000, "Spend about N milliseconds on each case; by default 300");
+    tool.flag("--compare", job.comparing, "Compare two files of --json results, OLD and NEW")
+        .excludes({list});
+    tool.number("--time", job.milliseconds, 1, 3'600'000,
+                "Spend about N milliseconds on each case; by default 300");
     tool.text("-o,--output", "FILE", job.output, "Write to FILE");
     tool.backend_flag();
     tool.examples(
@@ -96,6 +102,7 @@ void declare(cli::Command tool, Bench& job) {
 
 int main(int argc, char** argv) {
     lanewise::bench::Bench job;
-    return lanewise::cli::run_tool(argc, argv, "lanewise-bench", "Time lanewise's kernels beside their peers.",
+    return lanewise::cli::run_tool(argc, argv, "lanewise-bench",
+                                   "Time lanewise's kernels beside their peers.",
                                    [&](lanewise::cli::Command tool) { declare(tool, job); });
 }

@@ -24,8 +24,12 @@ struct Exchange {
     void decap() { secret = mceliece::decapsulate(set, ciphertext, secret_key); }
 
     void peer_keygen(const Libmceliece& other) { other.keypair(public_key.data(), secret_key.data()); }
-    void peer_encap(const Libmceliece& other) { other.enc(ciphertext.data(), secret.data(), public_key.data()); }
-    void peer_decap(const Libmceliece& other) { other.dec(secret.data(), ciphertext.data(), secret_key.data()); }
+    void peer_encap(const Libmceliece& other) {
+        other.enc(ciphertext.data(), secret.data(), public_key.data());
+    }
+    void peer_decap(const Libmceliece& other) {
+        other.dec(secret.data(), ciphertext.data(), secret_key.data());
+    }
 
     void check() {
         keygen();

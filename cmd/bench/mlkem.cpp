@@ -25,7 +25,8 @@ Case make_case(const std::string& operation, void (Exchange::*run)()) {
     return {"mlkem768/" + operation, "op", 1, [run] {
                 const auto exchange = std::make_shared<Exchange>();
                 exchange->encap();
-                require(std::ranges::equal(exchange->secret, exchange->key.decapsulate(exchange->ciphertext)), our_name);
+                require(std::ranges::equal(exchange->secret, exchange->key.decapsulate(exchange->ciphertext)),
+                        our_name);
                 return std::vector<Implementation>{{std::string(our_name), [=] { (*exchange.*run)(); }}};
             }};
 }

@@ -49,14 +49,16 @@ Result parse_result(std::string_view line) {
 }  // namespace
 
 std::string table_heading() {
-    return fmt::format("{:28} {:12} {:9} {:4} {:>8} {:>8} {:>9}\n", "case", "impl", "backend", "unit", "ticks", "ns",
-                       "peer/ours");
+    return fmt::format("{:28} {:12} {:9} {:4} {:>8} {:>8} {:>9}\n", "case", "impl", "backend", "unit",
+                       "ticks", "ns", "peer/ours");
 }
 
 std::string to_row(const Result& result, double ours) {
-    const std::string ratio = result.backend.empty() ? fmt::format(" {:8.2f}x", result.timing.ticks / ours) : "";
-    return fmt::format("{:28} {:12} {:9} {:4} {:>8} {:>8}{}\n", result.name, result.implementation, result.backend,
-                       result.unit, rounded(result.timing.ticks), rounded(result.timing.ns), ratio);
+    const std::string ratio =
+        result.backend.empty() ? fmt::format(" {:8.2f}x", result.timing.ticks / ours) : "";
+    return fmt::format("{:28} {:12} {:9} {:4} {:>8} {:>8}{}\n", result.name, result.implementation,
+                       result.backend, result.unit, rounded(result.timing.ticks), rounded(result.timing.ns),
+                       ratio);
 }
 
 std::string to_json(const Result& result, double ours) {
@@ -84,7 +86,8 @@ std::vector<Result> parse_results(ByteView file, std::string_view name) {
     std::vector<Result> results;
     for (io::Lines lines(file); lines.next();) {
         if (!lines.text().starts_with('#')) {
-            results.push_back(located(fmt::format("{}:{}", name, lines.number()), [&] { return parse_result(lines.text()); }));
+            results.push_back(located(fmt::format("{}:{}", name, lines.number()),
+                                      [&] { return parse_result(lines.text()); }));
         }
     }
     return results;
@@ -100,7 +103,8 @@ std::string compare(const std::vector<Result>& before, const std::vector<Result>
     std::string text;
     for (const Result& result : after) {
         auto old = old_ticks.find({result.name, result.implementation, result.unit, result.backend});
-        old = old != old_ticks.end() ? old : old_ticks.find({result.name, result.implementation, result.unit, "*"});
+        old = old != old_ticks.end() ? old
+                                     : old_ticks.find({result.name, result.implementation, result.unit, "*"});
         if (old == old_ticks.end()) {
             continue;
         }
@@ -121,7 +125,8 @@ std::string compare(const std::vector<Result>& before, const std::vector<Result>
         fail(Fault::bad_input, "the two files have no case in common");
     }
     return json ? text
-                : fmt::format("{:28} {:12} {:>9} {:>9} {:>8}\n{}", "case", "impl", "old ticks", "new ticks", "speedup", text);
+                : fmt::format("{:28} {:12} {:>9} {:>9} {:>8}\n{}", "case", "impl", "old ticks", "new ticks",
+                              "speedup", text);
 }
 
 }  // namespace lanewise::bench

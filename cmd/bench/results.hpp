@@ -27,6 +27,7 @@ struct Result {
 [[nodiscard]] std::vector<Result> parse_results(ByteView file, std::string_view name);
 
 /// A line for each case and implementation that both runs have. Throws Error if there is none.
-[[nodiscard]] std::string compare(const std::vector<Result>& before, const std::vector<Result>& after, bool json);
+[[nodiscard]] std::string compare(const std::vector<Result>& before, const std::vector<Result>& after,
+                                  bool json);
 
 }  // namespace lanewise::bench

@@ -29,18 +29,21 @@ using Shared = std::shared_ptr<Buffers>;
 #ifdef LANEWISE_HAVE_OPENSSL
 Implementation openssl_aead(const Shared& b, bool sealing) {
     const std::shared_ptr<EVP_CIPHER_CTX> context(EVP_CIPHER_CTX_new(), EVP_CIPHER_CTX_free);
-    EVP_CipherInit_ex(context.get(), EVP_chacha20_poly1305(), nullptr, b->key.data(), nullptr, sealing ? 1 : 0);
+    EVP_CipherInit_ex(context.get(), EVP_chacha20_poly1305(), nullptr, b->key.data(), nullptr,
+                      sealing ? 1 : 0);
     return {"openssl", [=] {
                 int size = 0;
                 EVP_CipherInit_ex(context.get(), nullptr, nullptr, nullptr, b->nonce.data(), -1);
-                EVP_CipherUpdate(context.get(), b->out.data(), &size, (sealing ? b->plaintext : b->sealed).data(),
-                                 message_bytes);
+                EVP_CipherUpdate(context.get(), b->out.data(), &size,
+                                 (sealing ? b->plaintext : b->sealed).data(), message_bytes);
                 if (!sealing) {
-                    EVP_CIPHER_CTX_ctrl(context.get(), EVP_CTRL_AEAD_SET_TAG, aead::tag_bytes, &b->sealed[message_bytes]);
+                    EVP_CIPHER_CTX_ctrl(context.get(), EVP_CTRL_AEAD_SET_TAG, aead::tag_bytes,
+                                        &b->sealed[message_bytes]);
                 }
                 require(EVP_CipherFinal_ex(context.get(), b->out.data(), &size) == 1, "openssl");
                 if (sealing) {
-                    EVP_CIPHER_CTX_ctrl(context.get(), EVP_CTRL_AEAD_GET_TAG, aead::tag_bytes, &b->out[message_bytes]);
+                    EVP_CIPHER_CTX_ctrl(context.get(), EVP_CTRL_AEAD_GET_TAG, aead::tag_bytes,
+                                        &b->out[message_bytes]);
                 }
             }};
 }
@@ -60,8 +63,9 @@ std::vector<Implementation> sealers(const Shared& b) {
         {std::string(our_name), [=] { aead::seal(b->out, b->key, b->nonce, b->plaintext); }},
         {"libsodium",
          [=] {
-             crypto_aead_chacha20poly1305_ietf_encrypt(b->out.data(), nullptr, b->plaintext.data(), message_bytes, nullptr,
-                                                       0, nullptr, b->nonce.data(), b->key.data());
+             crypto_aead_chacha20poly1305_ietf_encrypt(b->out.data(), nullptr, b->plaintext.data(),
+                                                       message_bytes, nullptr, 0, nullptr, b->nonce.data(),
+                                                       b->key.data());
          }},
 #ifdef LANEWISE_HAVE_OPENSSL
         openssl_aead(b, true),
@@ -74,9 +78,9 @@ std::vector<Implementation> openers(const Shared& b) {
         {std::string(our_name), [=] { require(aead::open(b->out, b->key, b->nonce, b->sealed), our_name); }},
         {"libsodium",
          [=] {
-             require(crypto_aead_chacha20poly1305_ietf_decrypt(b->out.data(), nullptr, nullptr, b->sealed.data(),
-                                                               b->sealed.size(), nullptr, 0, b->nonce.data(),
-                                                               b->key.data()) == 0,
+             require(crypto_aead_chacha20poly1305_ietf_decrypt(b->out.data(), nullptr, nullptr,
+                                                               b->sealed.data(), b->sealed.size(), nullptr, 0,
+                                                               b->nonce.data(), b->key.data()) == 0,
                      "libsodium");
          }},
 #ifdef LANEWISE_HAVE_OPENSSL
@@ -94,7 +98,8 @@ std::vector<Implementation> hashers(const Shared& b) {
     };
 }
 
-Case make_case(const std::string& name, size_t output_bytes, std::vector<Implementation> (*make)(const Shared&)) {
+Case make_case(const std::string& name, size_t output_bytes,
+               std::vector<Implementation> (*make)(const Shared&)) {
     return {name, "byte", message_bytes, [=] {
                 const auto b = std::make_shared<Buffers>();
                 system_random(b->key);

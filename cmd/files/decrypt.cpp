@@ -11,7 +11,8 @@ std::string to_json(const age::Description& file) {
     using Json = nlohmann::ordered_json;
     Json stanzas = Json::array();
     for (const age::Stanza& stanza : file.stanzas) {
-        stanzas.push_back({{"type", stanza.type}, {"arguments", stanza.arguments}, {"body_bytes", stanza.body.size()}});
+        stanzas.push_back(
+            {{"type", stanza.type}, {"arguments", stanza.arguments}, {"body_bytes", stanza.body.size()}});
     }
     const Json json = {
         {"format", "lanewise-age-header/1"},
@@ -57,17 +58,21 @@ struct Decrypt {
 
 int decrypt_main(int argc, char** argv, const FileTools& tools) {
     Decrypt job;
-    return run_tool(argc, argv, tools.family + "-decrypt", "Decrypt a file in the age format.", [&](Command tool) {
-        const Option keys = tool.list("-i,--identity", "KEY", job.key_files, "Try the secret keys in this file");
-        const Option passphrase = job.passphrases.declare(tool);
-        tool.flag("--inspect", job.inspect, "Only describe the header, as JSON").excludes({keys, passphrase});
-        job.transfer.declare(tool);
-        tool.examples(fmt::format("  {0}-decrypt -i key -o notes.txt notes.age\n"
-                                  "  {0}-decrypt -i key photos.tar.age | tar x\n"
-                                  "  {0}-decrypt --passphrase-fd 3 notes.age 3< passphrase.txt",
-                                  tools.family));
-        tool.action([&] { job.run(); });
-    });
+    return run_tool(
+        argc, argv, tools.family + "-decrypt", "Decrypt a file in the age format.", [&](Command tool) {
+            const Option keys =
+                tool.list("-i,--identity", "KEY", job.key_files, "Try the secret keys in this file");
+            const Option passphrase = job.passphrases.declare(tool);
+            tool.flag("--inspect", job.inspect, "Only describe the header, as JSON")
+                .excludes({keys, passphrase});
+            job.transfer.declare(tool);
+            tool.examples(
+                fmt::format("  {0}-decrypt -i key -o notes.txt notes.age\n"
+                            "  {0}-decrypt -i key photos.tar.age | tar x\n"
+                            "  {0}-decrypt --passphrase-fd 3 notes.age 3< passphrase.txt",
+                            tools.family));
+            tool.action([&] { job.run(); });
+        });
 }
 
 }  // namespace lanewise::cli

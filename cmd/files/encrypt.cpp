@@ -22,10 +22,12 @@ struct Encrypt {
         }
         std::vector<age::RecipientPtr> all;
         for (const std::string& text : recipients) {
-            if (std::error_code ignored; !text.starts_with("age1") && std::filesystem::exists(text, ignored)) {
+            if (std::error_code ignored;
+                !text.starts_with("age1") && std::filesystem::exists(text, ignored)) {
                 fail(Fault::bad_input, "{}: -r takes a recipient itself; for a file of them use -R", text);
             }
-            all.push_back(located(fmt::format("recipient {}", all.size() + 1), [&] { return age::parse_recipient(text); }));
+            all.push_back(located(fmt::format("recipient {}", all.size() + 1),
+                                  [&] { return age::parse_recipient(text); }));
         }
         for (const std::string& path : recipient_files) {
             std::ranges::move(read_recipients(path), std::back_inserter(all));
@@ -64,20 +66,26 @@ struct Encrypt {
 
 int encrypt_main(int argc, char** argv, const FileTools& tools) {
     Encrypt job;
-    return run_tool(argc, argv, tools.family + "-encrypt", "Encrypt a file in the age format.", [&](Command tool) {
-        const Option one = tool.list("-r,--recipient", "RECIPIENT", job.recipients, "Encrypt to this public key");
-        const Option many = tool.list("-R,--recipients-file", "FILE", job.recipient_files, "Encrypt to every key in FILE");
-        const Option own = tool.list("-i,--identity", "KEY", job.key_files, "Encrypt to the owner of this secret key file");
-        tool.flag("-p,--passphrase", job.with_passphrase, "Encrypt with a passphrase instead").excludes({one, many, own});
-        job.passphrases.declare(tool);
-        tool.flag("-a,--armor", job.armor, "Write text, not binary");
-        job.transfer.declare(tool);
-        tool.examples(fmt::format("  {0}-encrypt -R key.pub -o notes.age notes.txt\n"
-                                  "  tar c photos | {0}-encrypt -R alice.pub -R bob.pub > photos.tar.age\n"
-                                  "  {0}-encrypt -p -a notes.txt",
-                                  tools.family));
-        tool.action([&] { job.run(); });
-    });
+    return run_tool(
+        argc, argv, tools.family + "-encrypt", "Encrypt a file in the age format.", [&](Command tool) {
+            const Option one =
+                tool.list("-r,--recipient", "RECIPIENT", job.recipients, "Encrypt to this public key");
+            const Option many = tool.list("-R,--recipients-file", "FILE", job.recipient_files,
+                                          "Encrypt to every key in FILE");
+            const Option own = tool.list("-i,--identity", "KEY", job.key_files,
+                                         "Encrypt to the owner of this secret key file");
+            tool.flag("-p,--passphrase", job.with_passphrase, "Encrypt with a passphrase instead")
+                .excludes({one, many, own});
+            job.passphrases.declare(tool);
+            tool.flag("-a,--armor", job.armor, "Write text, not binary");
+            job.transfer.declare(tool);
+            tool.examples(
+                fmt::format("  {0}-encrypt -R key.pub -o notes.age notes.txt\n"
+                            "  tar c photos | {0}-encrypt -R alice.pub -R bob.pub > photos.tar.age\n"
+                            "  {0}-encrypt -p -a notes.txt",
+                            tools.family));
+            tool.action([&] { job.run(); });
+        });
 }
 
 }  // namespace lanewise::cli

@@ -24,7 +24,8 @@ struct Keygen {
             return;
         }
         MemorySource source(key);
-        age::encrypt(out, source, std::array{age::passphrase_recipient(passphrases.fresh())}, {.armor = true});
+        age::encrypt(out, source, std::array{age::passphrase_recipient(passphrases.fresh())},
+                     {.armor = true});
     }
 
     void generate() const {
@@ -95,25 +96,32 @@ struct Keygen {
 int keygen_main(int argc, char** argv, const FileTools& tools) {
     Keygen job;
     job.set = tools.default_set;
-    return run_tool(argc, argv, tools.family + "-keygen", "Make a post-quantum key for files.", [&](Command tool) {
-        tool.text("KEY", "FILE", job.key_file, "With -y: the secret key file; standard input if absent");
-        const Option output = tool.text("-o,--output", "FILE", job.output, "Write the secret key to FILE, and FILE.pub");
-        const Option set = tool.text("--set", "NAME", job.set, "The parameter set; by default " + job.set);
-        const Option protect = tool.flag("-p,--passphrase", job.with_passphrase, "Protect the key with a passphrase");
-        const Option passphrase = job.passphrases.declare(tool);
-        const Option short_form = tool.flag("--short", job.short_form, "Write a one-line key, which is slower to use");
-        const Option to_public = tool.flag("-y", job.to_public, "Write the public key file of KEY").excludes({set, protect});
-        tool.text("--import", "FILE", job.import_file, "Put a public key file into the key store")
-            .excludes({output, set, protect, passphrase, short_form, to_public});
-        tool.flag("--force", job.force, "Replace existing key files");
-        tool.backend_flag();
-        tool.flag("-q,--quiet", job.quiet, "Do not show the recipient");
-        tool.examples(fmt::format("  {0}-keygen -o key\n"
-                                  "  {0}-keygen -y key > key.pub\n"
-                                  "  {0}-keygen --import alice.pub",
-                                  tools.family));
-        tool.action([&] { job.run(); });
-    });
+    return run_tool(
+        argc, argv, tools.family + "-keygen", "Make a post-quantum key for files.", [&](Command tool) {
+            tool.text("KEY", "FILE", job.key_file, "With -y: the secret key file; standard input if absent");
+            const Option output =
+                tool.text("-o,--output", "FILE", job.output, "Write the secret key to FILE, and FILE.pub");
+            const Option set =
+                tool.text("--set", "NAME", job.set, "The parameter set; by default " + job.set);
+            const Option protect =
+                tool.flag("-p,--passphrase", job.with_passphrase, "Protect the key with a passphrase");
+            const Option passphrase = job.passphrases.declare(tool);
+            const Option short_form =
+                tool.flag("--short", job.short_form, "Write a one-line key, which is slower to use");
+            const Option to_public =
+                tool.flag("-y", job.to_public, "Write the public key file of KEY").excludes({set, protect});
+            tool.text("--import", "FILE", job.import_file, "Put a public key file into the key store")
+                .excludes({output, set, protect, passphrase, short_form, to_public});
+            tool.flag("--force", job.force, "Replace existing key files");
+            tool.backend_flag();
+            tool.flag("-q,--quiet", job.quiet, "Do not show the recipient");
+            tool.examples(
+                fmt::format("  {0}-keygen -o key\n"
+                            "  {0}-keygen -y key > key.pub\n"
+                            "  {0}-keygen --import alice.pub",
+                            tools.family));
+            tool.action([&] { job.run(); });
+        });
 }
 
 }  // namespace lanewise::cli

@@ -31,7 +31,8 @@ private:
 
 class ProtectedKeys : public age::Identity {
 public:
-    ProtectedKeys(KeyFile file, const Passphrases& passphrases) : file_(std::move(file)), passphrases_(passphrases) {}
+    ProtectedKeys(KeyFile file, const Passphrases& passphrases)
+        : file_(std::move(file)), passphrases_(passphrases) {}
 
     [[nodiscard]] std::optional<age::FileKey> unwrap(const age::Stanza& stanza) const override {
         if (keys_.empty() && stanza.type != age::scrypt_type) {
@@ -55,17 +56,20 @@ private:
 
 std::vector<age::RecipientPtr> read_recipients(const std::string& path) {
     io::InputFile file(path);
-    return age::parse_recipient_file(file.read_all(age::max_recipient_file_bytes, "a recipient file"), file.name());
+    return age::parse_recipient_file(file.read_all(age::max_recipient_file_bytes, "a recipient file"),
+                                     file.name());
 }
 
 void refuse_replacing_secret_key(const std::string& path) {
-    if (std::error_code ignored; path == "-" || !std::filesystem::is_regular_file(path, ignored) || access(path.c_str(), R_OK) != 0) {
+    if (std::error_code ignored;
+        path == "-" || !std::filesystem::is_regular_file(path, ignored) || access(path.c_str(), R_OK) != 0) {
         return;
     }
     io::InputFile file(path);
     Secret<1024> start;
     if (age::begins_with_secret_key(ByteView(start).first(io::read_fully(file, start)))) {
-        fail(Fault::bad_input, "{}: it holds a secret key; choose another name, or replace it with --force", path);
+        fail(Fault::bad_input, "{}: it holds a secret key; choose another name, or replace it with --force",
+             path);
     }
 }
 
@@ -78,7 +82,8 @@ std::vector<age::RecipientPtr> derive_recipients(const std::string& path, const 
     return recipients;
 }
 
-std::vector<age::IdentityPtr> read_identities(std::span<const std::string> paths, const Passphrases& passphrases) {
+std::vector<age::IdentityPtr> read_identities(std::span<const std::string> paths,
+                                              const Passphrases& passphrases) {
     std::vector<age::IdentityPtr> identities;
     std::vector<age::IdentityPtr> later;
     for (const std::string& path : paths) {

@@ -27,10 +27,11 @@ int plugin_main(int argc, char** argv, const FileTools& tools) {
     const std::string summary = fmt::format("Let age and rage use the keys of {}-keygen.", tools.family);
     return run_tool(argc, argv, "age-plugin-" + tools.family, summary, [&](Command tool) {
         tool.text("--age-plugin", "PROTOCOL", protocol, "Given by the client: recipient-v1 or identity-v1");
-        tool.examples(fmt::format("  {}-keygen --import key.pub\n"
-                                  "  age -R key.pub -o notes.age notes.txt\n"
-                                  "  age -d -i key notes.age",
-                                  tools.family));
+        tool.examples(
+            fmt::format("  {}-keygen --import key.pub\n"
+                        "  age -R key.pub -o notes.age notes.txt\n"
+                        "  age -d -i key notes.age",
+                        tools.family));
         tool.action([&] { serve(protocol, tools); });
     });
 }

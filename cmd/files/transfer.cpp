@@ -9,7 +9,8 @@ namespace {
 
 class MeteredSource : public Source {
 public:
-    MeteredSource(io::InputFile& in, bool quiet) : in_(in), progress_(Progress::Unit::bytes, in.size(), quiet) {}
+    MeteredSource(io::InputFile& in, bool quiet)
+        : in_(in), progress_(Progress::Unit::bytes, in.size(), quiet) {}
 
     size_t read(ByteSpan out) override {
         const size_t size = in_.read(out);
@@ -63,8 +64,8 @@ void Transfer::run(io::OutputFile& out, io::InputFile& in, const Work& work) con
     out.commit();
     if (verbose) {
         report(fmt::format("{} of plaintext, {} back end, {} thread{}",
-                           format_bytes(static_cast<double>(summary.plaintext_bytes)), to_string(summary.backend),
-                           summary.threads, summary.threads == 1 ? "" : "s"));
+                           format_bytes(static_cast<double>(summary.plaintext_bytes)),
+                           to_string(summary.backend), summary.threads, summary.threads == 1 ? "" : "s"));
     }
 }
 

@@ -77,7 +77,8 @@ Option Command::flag(const std::string& names, bool& set, const std::string& hel
     return Option(app_->add_flag(names, set, help)->disable_flag_override());
 }
 
-Option Command::text(const std::string& names, const std::string& value, std::string& text, const std::string& help) {
+Option Command::text(const std::string& names, const std::string& value, std::string& text,
+                     const std::string& help) {
     return Option(app_->add_option(names, text, help)->type_name(value)->check(refuse_empty));
 }
 
@@ -93,7 +94,8 @@ Option Command::number(const std::string& names, std::optional<std::uint64_t>& n
         const char* const end = text.data() + text.size();
         const auto [stop, error] = std::from_chars(text.data(), end, number.emplace());
         if (error != std::errc() || stop != end || *number < least || *number > most) {
-            fail(Fault::bad_input, "{} takes a whole number from {} to {}, not '{}'", names, least, most, text);
+            fail(Fault::bad_input, "{} takes a whole number from {} to {}, not '{}'", names, least, most,
+                 text);
         }
     };
     return Option(app_->add_option_function<std::string>(names, read, help)->type_name("N"));

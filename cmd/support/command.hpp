@@ -27,8 +27,8 @@ private:
     CLI::Option* option_;
 };
 
-/// A tool, or one of its verbs. `names` is like "-o,--output", or one word for an operand. `value` is what the
-/// help calls the argument. The variables must outlive the parsing.
+/// A tool, or one of its verbs. `names` is like "-o,--output", or one word for an operand. `value` is what
+/// the help calls the argument. The variables must outlive the parsing.
 class Command {
 public:
     explicit Command(CLI::App* app) : app_(app) {}
@@ -43,7 +43,8 @@ public:
     void action(std::function<void()> action);
 
     Option flag(const std::string& names, bool& set, const std::string& help);
-    Option text(const std::string& names, const std::string& value, std::string& text, const std::string& help);
+    Option text(const std::string& names, const std::string& value, std::string& text,
+                const std::string& help);
 
     /// A flag that may be repeated, or any number of operands.
     Option list(const std::string& names, const std::string& value, std::vector<std::string>& list,

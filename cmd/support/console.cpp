@@ -12,7 +12,8 @@ std::string tool_name;
 
 /// The length of the secret key at the start of the text, or 0. The plugin's own name begins like one.
 size_t secret_key_length(std::string_view text) {
-    if (!io::starts_with_any_case(text, "AGE-SECRET-KEY-") && !io::starts_with_any_case(text, "AGE-PLUGIN-")) {
+    if (!io::starts_with_any_case(text, "AGE-SECRET-KEY-") &&
+        !io::starts_with_any_case(text, "AGE-PLUGIN-")) {
         return 0;
     }
     const std::string_view word = text.substr(0, text.find_first_of(" \n:;'"));

@@ -4,11 +4,12 @@
 
 namespace lanewise::cli {
 
-void refuse_overwriting(const std::string& output, std::span<const std::string> inputs, std::string_view what) {
+void refuse_overwriting(const std::string& output, std::span<const std::string> inputs,
+                        std::string_view what) {
     for (const std::string& input : inputs) {
         if (io::overwrites(output, input)) {
-            fail(Fault::bad_input, "{}: it is also {}; write to another file", output == "-" ? "standard output" : output,
-                 what);
+            fail(Fault::bad_input, "{}: it is also {}; write to another file",
+                 output == "-" ? "standard output" : output, what);
         }
     }
 }
@@ -38,9 +39,11 @@ void commit_together(std::initializer_list<io::OutputFile*> files) {
 void TextOnly::write(ByteView data) {
     for (const std::uint8_t c : data) {
         const auto ones = static_cast<unsigned>(std::countl_one(c));
-        const bool control = (c < ' ' && c != '\t' && c != '\n' && c != '\r') || c == 0x7f || (previous_ == 0xc2 && c < 0xa0);
+        const bool control =
+            (c < ' ' && c != '\t' && c != '\n' && c != '\r') || c == 0x7f || (previous_ == 0xc2 && c < 0xa0);
         if (control || ones > 4 || (ones == 1) != (continuations_ != 0)) {
-            fail(Fault::bad_input, "the plaintext is binary, which is not written to a terminal; use -o FILE");
+            fail(Fault::bad_input,
+                 "the plaintext is binary, which is not written to a terminal; use -o FILE");
         }
         continuations_ = ones == 1 ? continuations_ - 1 : std::max(ones, 1U) - 1;
         previous_ = c;

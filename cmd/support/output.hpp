@@ -7,8 +7,10 @@
 
 namespace lanewise::cli {
 
-/// Throws if writing to `output` would destroy one of the files that the tool reads. `what` says what they are.
-void refuse_overwriting(const std::string& output, std::span<const std::string> inputs, std::string_view what);
+/// Throws if writing to `output` would destroy one of the files that the tool reads. `what` says what they
+/// are.
+void refuse_overwriting(const std::string& output, std::span<const std::string> inputs,
+                        std::string_view what);
 
 /// Throws if more than one of the paths is standard input.
 void refuse_sharing_stdin(std::span<const std::string> inputs);

@@ -42,7 +42,8 @@ SecretBytes read_line(int fd, std::string_view name) {
 SecretBytes ask(const std::string& prompt) {
     const io::Descriptor terminal(open("/dev/tty", O_RDWR | O_CLOEXEC));
     if (!terminal) {
-        fail(Fault::bad_input, "there is no terminal to ask for the passphrase; give it with --passphrase-fd");
+        fail(Fault::bad_input,
+             "there is no terminal to ask for the passphrase; give it with --passphrase-fd");
     }
     const EchoOff echo_off(terminal.get());
     if (write(terminal.get(), prompt.data(), prompt.size()) < 0) {
@@ -54,7 +55,8 @@ SecretBytes ask(const std::string& prompt) {
 }  // namespace
 
 Option Passphrases::declare(Command command) {
-    return command.number("--passphrase-fd", fd_, 0, INT_MAX, "Read the passphrase from the first line of descriptor N");
+    return command.number("--passphrase-fd", fd_, 0, INT_MAX,
+                          "Read the passphrase from the first line of descriptor N");
 }
 
 void Passphrases::prepare() {

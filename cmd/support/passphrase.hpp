@@ -13,8 +13,8 @@ public:
 
     [[nodiscard]] bool scripted() const { return fd_.has_value(); }
 
-    /// Reads the descriptor's first line, if there is one to read. Call it before reading any input, which may
-    /// follow on the same descriptor.
+    /// Reads the descriptor's first line, if there is one to read. Call it before reading any input, which
+    /// may follow on the same descriptor.
     void prepare();
 
     /// The passphrase of `what`.

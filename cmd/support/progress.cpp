@@ -58,7 +58,8 @@ void Progress::advance(std::uint64_t amount) {
     if (total_ && *total_ >= done_) {
         const auto total = static_cast<double>(*total_);
         const auto seconds = static_cast<std::uint64_t>((total - done) / rate + 0.5);
-        line = fmt::format("{:3.0f}%  {}, {}:{:02} left", 100 * done / total, line, seconds / 60, seconds % 60);
+        line =
+            fmt::format("{:3.0f}%  {}, {}:{:02} left", 100 * done / total, line, seconds / 60, seconds % 60);
     }
     draw(line);
     shown_ = true;

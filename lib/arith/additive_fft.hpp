@@ -53,7 +53,8 @@ public:
         }
     }
 
-    /// Adds a^(2^k) to the value at each point a. This lets `evaluate` serve a monic polynomial of degree 2^k.
+    /// Adds a^(2^k) to the value at each point a. This lets `evaluate` serve a monic polynomial of degree
+    /// 2^k.
     static void add_frobenius(Block* values, size_t k) {
         // The map is linear, so it is the sum of its values at the position's low and high bits.
         const Element* images = tables.frobenius[k];
@@ -225,7 +226,8 @@ private:
                 }
             }
             for (size_t i = 0; i < half_blocks; ++i) {
-                result.twiddle[i][level].plane[b] = from_words(words + i * L::words, std::make_index_sequence<L::words>());
+                result.twiddle[i][level].plane[b] =
+                    from_words(words + i * L::words, std::make_index_sequence<L::words>());
             }
         }
     }

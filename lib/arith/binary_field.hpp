@@ -46,8 +46,9 @@ private:
         uint32_t product = 0;
         LANEWISE_UNROLL
         for (size_t k = 0; k < 3; ++k) {
-            product |= part[k] & (((a & part[0]) * (b & part[k])) ^ ((a & part[1]) * (b & part[(k + 2) % 3])) ^
-                                  ((a & part[2]) * (b & part[(k + 1) % 3])));
+            product |=
+                part[k] & (((a & part[0]) * (b & part[k])) ^ ((a & part[1]) * (b & part[(k + 2) % 3])) ^
+                           ((a & part[2]) * (b & part[(k + 1) % 3])));
         }
         return product;
     }

@@ -2,7 +2,8 @@
 // Classic McEliece prescribes, computed in constant time.
 //
 // The recursion runs breadth first. At depth d, position x of every array is entry x >> d of the subnetwork
-// x % 2^d, so one call of the sorting network serves all subnetworks, and each layer's bits come out in order.
+// x % 2^d, so one call of the sorting network serves all subnetworks, and each layer's bits come out in
+// order.
 //
 // For a subnetwork's permutation p, let pbar(x) = p(p^-1(x ^ 1) ^ 1). The first layer sends x to the side
 // given by the parity of the least element in x's cycle under pbar. Those minima are found by doubling.
@@ -61,7 +62,8 @@ private:
 
     /// array(x ^ 1).
     [[nodiscard]] LANEWISE_INLINE V neighbour(const V* array, size_t row) const {
-        return depth_ < log_lanes ? L::swap_lanes(array[row], pow2(depth_)) : array[row ^ pow2(depth_ - log_lanes)];
+        return depth_ < log_lanes ? L::swap_lanes(array[row], pow2(depth_))
+                                  : array[row ^ pow2(depth_ - log_lanes)];
     }
 
     /// A vector of entries, each of which takes one or two values to its destination.
@@ -80,7 +82,8 @@ private:
         const auto lane_bits = static_cast<uint32_t>(log_lanes - lesser(depth_, log_lanes));
         for (size_t row = 0; row < rows_; ++row) {
             const Parcel parcel = send(row);
-            const V key = ((parcel.destination << (w - lane_bits) | parcel.destination >> lane_bits) & mask) << w;
+            const V key = ((parcel.destination << (w - lane_bits) | parcel.destination >> lane_bits) & mask)
+                          << w;
             if (Values == 2 && together) {
                 sorted_[0][row] = (key | parcel.value[1]) << w | parcel.value[0];
                 continue;
@@ -104,31 +107,43 @@ private:
     }
 
     void find_cycle_minima() {
-        route<2>([&](size_t row) { return Parcel{p_[row] ^ 1, {neighbour(p_, row), entry(row)}}; },
-                 [&](size_t row, V pbar, V source) {
-                     power_[row] = pbar;
-                     inverse_[row] = source;
-                     least_[row] = minimum(entry(row), pbar);
-                 });
+        route<2>(
+            [&](size_t row) {
+                return Parcel{p_[row] ^ 1, {neighbour(p_, row), entry(row)}};
+            },
+            [&](size_t row, V pbar, V source) {
+                power_[row] = pbar;
+                inverse_[row] = source;
+                least_[row] = minimum(entry(row), pbar);
+            });
         // With power = pbar^k, least(x) covers x and the k elements after it. A cycle has at most half the
         // entries, so once k is a quarter of them, the views forwards and backwards cover it together.
         const size_t doublings = width() - 2;
         for (size_t step = 0; step < doublings; ++step) {
             if (step == 0) {
-                route<1>([&](size_t row) { return Parcel{neighbour(power_, row) ^ 1, {power_[row]}}; },
-                         [&](size_t row, V square, V) {
-                             power_[row] = square;
-                             least_[row] = minimum(least_[row], square);
-                         });
+                route<1>(
+                    [&](size_t row) {
+                        return Parcel{neighbour(power_, row) ^ 1, {power_[row]}};
+                    },
+                    [&](size_t row, V square, V) {
+                        power_[row] = square;
+                        least_[row] = minimum(least_[row], square);
+                    });
             } else if (step + 1 < doublings) {
-                route<2>([&](size_t row) { return Parcel{neighbour(power_, row) ^ 1, {power_[row], least_[row]}}; },
-                         [&](size_t row, V square, V ahead) {
-                             power_[row] = square;
-                             least_[row] = minimum(least_[row], ahead);
-                         });
+                route<2>(
+                    [&](size_t row) {
+                        return Parcel{neighbour(power_, row) ^ 1, {power_[row], least_[row]}};
+                    },
+                    [&](size_t row, V square, V ahead) {
+                        power_[row] = square;
+                        least_[row] = minimum(least_[row], ahead);
+                    });
             } else {
-                route<1>([&](size_t row) { return Parcel{neighbour(power_, row) ^ 1, {least_[row]}}; },
-                         [&](size_t row, V ahead, V) { least_[row] = minimum(least_[row], ahead); });
+                route<1>(
+                    [&](size_t row) {
+                        return Parcel{neighbour(power_, row) ^ 1, {least_[row]}};
+                    },
+                    [&](size_t row, V ahead, V) { least_[row] = minimum(least_[row], ahead); });
             }
         }
         // A cycle never holds both x and x ^ 1, so flipping the low bit keeps the order within it.
@@ -139,8 +154,11 @@ private:
 
     /// Gives each value of p the parity of its cycle's minimum.
     void apply_first_layer() {
-        route<1>([&](size_t row) { return Parcel{neighbour(inverse_, row), {(entry(row) & ~1U) | (least_[row] & 1)}}; },
-                 [&](size_t row, V value, V) { p_[row] = value; });
+        route<1>(
+            [&](size_t row) {
+                return Parcel{neighbour(inverse_, row), {(entry(row) & ~1U) | (least_[row] & 1)}};
+            },
+            [&](size_t row, V value, V) { p_[row] = value; });
     }
 
     /// Swaps neighbours so that even entries have even values. Halved, these are the two subnetworks.

@@ -78,7 +78,8 @@ private:
 
     static constexpr size_t window_rows = 192;
 
-    /// For each row of the window, its 64 bits of the panel, then which of the original rows it is the sum of.
+    /// For each row of the window, its 64 bits of the panel, then which of the original rows it is the sum
+    /// of.
     struct Window {
         static constexpr size_t width = 1 + window_rows / 64;
 
@@ -100,7 +101,8 @@ private:
                     const Vec has_bit = L::bit_mask(load<Vec>(word[0] + row), column);
                     LANEWISE_UNROLL
                     for (size_t k = 0; k < width; ++k) {
-                        store(word[k] + row, L::xor_and(load<Vec>(word[k] + row), has_bit, L::splat(pivot[k])));
+                        store(word[k] + row,
+                              L::xor_and(load<Vec>(word[k] + row), has_bit, L::splat(pivot[k])));
                     }
                 }
                 for (size_t k = 0; k < width; ++k) {
@@ -139,7 +141,9 @@ private:
         }
     };
 
-    [[nodiscard]] size_t window_height(size_t panel) const { return lesser(window_rows, rows_ - panel * panel_size); }
+    [[nodiscard]] size_t window_height(size_t panel) const {
+        return lesser(window_rows, rows_ - panel * panel_size);
+    }
 
     /// 8 rows of window_height / 8 maps.
     [[nodiscard]] ByteMap* gather(size_t panel) const { return maps_ + panel * (window_rows + rows_); }

@@ -69,9 +69,8 @@ struct BasicLanes {
     template <class V>
     LANEWISE_INLINE static V iota() {
         constexpr size_t count = Bytes / sizeof(V{}[0]);
-        return []<size_t... I>(std::index_sequence<I...>) LANEWISE_INLINE_LAMBDA {
-            return V{I...};
-        }(std::make_index_sequence<count>());
+        return []<size_t... I>(std::index_sequence<I...>)
+                   LANEWISE_INLINE_LAMBDA { return V{I...}; }(std::make_index_sequence<count>());
     }
 
     /// The vector whose bit p is set where p & Stride is.
@@ -133,7 +132,8 @@ struct BasicLanes {
     LANEWISE_INLINE static Vec slide(Vec v) {
         if constexpr (Distance % 32 == 0) {
             return []<int... I>(U32 x, std::integer_sequence<int, I...>) LANEWISE_INLINE_LAMBDA {
-                return as<Vec>(__builtin_shufflevector(x, x, ((I + Distance / 32) & (2 * int{words} - 1))...));
+                return as<Vec>(
+                    __builtin_shufflevector(x, x, ((I + Distance / 32) & (2 * int{words} - 1))...));
             }(as<U32>(v), std::make_integer_sequence<int, 2 * words>());
         } else if constexpr (Distance > 0) {
             return v >> Distance;

@@ -15,7 +15,9 @@ struct Packed {
     typename L::Vec low;
     typename L::Vec high;
 
-    LANEWISE_INLINE Packed operator+(const Packed& other) const { return {low ^ other.low, high ^ other.high}; }
+    LANEWISE_INLINE Packed operator+(const Packed& other) const {
+        return {low ^ other.low, high ^ other.high};
+    }
 
     LANEWISE_INLINE static Packed select(uint64_t mask, const Packed& if_set, const Packed& if_clear) {
         return {L::select(L::splat(mask), if_set.low, if_clear.low),
@@ -29,7 +31,9 @@ struct PackedArray {
     alignas(64) uint8_t low[Capacity];
     alignas(64) uint8_t high[Capacity];
 
-    [[nodiscard]] LANEWISE_INLINE uint16_t get(size_t i) const { return static_cast<uint16_t>(low[i] | high[i] << 8); }
+    [[nodiscard]] LANEWISE_INLINE uint16_t get(size_t i) const {
+        return static_cast<uint16_t>(low[i] | high[i] << 8);
+    }
 
     LANEWISE_INLINE void set(size_t i, uint16_t value) {
         low[i] = static_cast<uint8_t>(value);
@@ -58,7 +62,8 @@ public:
         Vec columns[2] = {};
         LANEWISE_UNROLL
         for (size_t i = 0; i < F::m; ++i) {
-            columns[i % 2] = L::xor_and(columns[i % 2], L::bit_mask(L::splat(factor), i), load<Vec>(basis.columns[i]));
+            columns[i % 2] =
+                L::xor_and(columns[i % 2], L::bit_mask(L::splat(factor), i), load<Vec>(basis.columns[i]));
         }
         columns[0] ^= columns[1];
         LANEWISE_UNROLL
@@ -70,7 +75,8 @@ public:
     LANEWISE_INLINE Packed<L> operator*(const Packed<L>& x) const {
         const auto low = L::operand(x.low);
         const auto high = L::operand(x.high);
-        return {L::apply(maps_[0], low) ^ L::apply(maps_[1], high), L::apply(maps_[2], low) ^ L::apply(maps_[3], high)};
+        return {L::apply(maps_[0], low) ^ L::apply(maps_[1], high),
+                L::apply(maps_[2], low) ^ L::apply(maps_[3], high)};
     }
 
     /// Becomes `other` if the mask is set.

@@ -28,7 +28,8 @@ struct Sliced {
             const uint64_t columns[2] = {transpose_bits(halves[0]), transpose_bits(halves[1])};
             LANEWISE_UNROLL
             for (size_t b = 0; b < m; ++b) {
-                reinterpret_cast<uint8_t*>(plane + b)[i / 8] = static_cast<uint8_t>(columns[b / 8] >> (b % 8 * 8));
+                reinterpret_cast<uint8_t*>(plane + b)[i / 8] =
+                    static_cast<uint8_t>(columns[b / 8] >> (b % 8 * 8));
             }
         }
     }

@@ -87,7 +87,8 @@ private:
     template <size_t D>
     static void sort_runs(V* rows, size_t log_rows, size_t low) {
         pass<D>(rows, log_rows, low, 0, [](V* v) LANEWISE_INLINE_LAMBDA {
-            unrolled<D>([&]<size_t Size>() LANEWISE_INLINE_LAMBDA { merge_registers<pow2(D), Size + 1, true>(v); });
+            unrolled<D>([&]<size_t Size>()
+                            LANEWISE_INLINE_LAMBDA { merge_registers<pow2(D), Size + 1, true>(v); });
         });
     }
 

@@ -9,7 +9,8 @@ namespace lanewise::arith {
 LANEWISE_INLINE constexpr uint64_t transpose_bits(uint64_t x) {
     LANEWISE_UNROLL
     for (size_t stride = 1; stride < 8; stride *= 2) {
-        const uint64_t difference = (x ^ (x >> (7 * stride))) & stride_mask(stride) & ~stride_mask(8 * stride);
+        const uint64_t difference =
+            (x ^ (x >> (7 * stride))) & stride_mask(stride) & ~stride_mask(8 * stride);
         x ^= difference ^ (difference << (7 * stride));
     }
     return x;

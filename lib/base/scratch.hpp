@@ -11,7 +11,8 @@ namespace lanewise {
 /// Uninitialised heap memory, aligned for any vector, and wiped when destroyed.
 class Scratch {
 public:
-    explicit Scratch(size_t size) : data_(static_cast<uint8_t*>(operator new(size, alignment))), size_(size) {}
+    explicit Scratch(size_t size)
+        : data_(static_cast<uint8_t*>(operator new(size, alignment))), size_(size) {}
     Scratch(const Scratch&) = delete;
     Scratch& operator=(const Scratch&) = delete;
     ~Scratch() {

@@ -139,7 +139,8 @@ std::optional<Bytes> from_base64_vartime(std::string_view text) {
             return std::nullopt;
         }
     }
-    const std::optional<SecretBytes> last = from_base64(text.substr(lines * base64_line_chars), Padding::required);
+    const std::optional<SecretBytes> last =
+        from_base64(text.substr(lines * base64_line_chars), Padding::required);
     if (!last) {
         return std::nullopt;
     }

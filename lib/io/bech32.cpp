@@ -15,7 +15,8 @@ constexpr uint8_t invalid_symbol = 0x80;
 
 /// The remainder of the BCH code, which is 1 for a valid text.
 uint64_t checksum(std::string_view prefix, ByteView symbols) {
-    constexpr std::array<uint64_t, 5> generator = {0x3b6a57b2, 0x26508e6d, 0x1ea119fa, 0x3d4233dd, 0x2a1462b3};
+    constexpr std::array<uint64_t, 5> generator = {0x3b6a57b2, 0x26508e6d, 0x1ea119fa, 0x3d4233dd,
+                                                   0x2a1462b3};
     uint64_t state = 1;
     const auto feed = [&](uint64_t symbol) {
         uint64_t next = (state & 0x1ffffff) << 5 ^ symbol;

@@ -15,8 +15,8 @@ namespace lanewise::io {
 /// Nothing, unless the text is an even number of digits of either case.
 [[nodiscard]] std::optional<SecretBytes> from_hex(std::string_view text);
 
-/// The `size` bytes of a key or seed file: hex text, which may have "0x", spaces and comments, or else the raw
-/// bytes. Throws Error if it holds another number of them.
+/// The `size` bytes of a key or seed file: hex text, which may have "0x", spaces and comments, or else the
+/// raw bytes. Throws Error if it holds another number of them.
 [[nodiscard]] SecretBytes parse_key_material(ByteView file, size_t size);
 
 }  // namespace lanewise::io

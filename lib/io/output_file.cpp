@@ -136,7 +136,8 @@ void OutputFile::write(ByteView data) {
         const ssize_t size = retry([&] { return ::write(fd_.get(), data.data(), data.size()); });
         if (size >= 0) {
             data = data.subspan(static_cast<size_t>(size));
-        } else if (pollfd wait = {fd_.get(), POLLOUT, 0}; errno != EAGAIN || retry([&] { return poll(&wait, 1, -1); }) < 0) {
+        } else if (pollfd wait = {fd_.get(), POLLOUT, 0};
+                   errno != EAGAIN || retry([&] { return poll(&wait, 1, -1); }) < 0) {
             fail_system(name_, "write");
         }
     }
@@ -205,7 +206,8 @@ void remove_temporaries() noexcept {
 
 bool is_replaced_whole(const std::string& path) {
     struct stat status {};
-    return path != "-" && !names_descriptor(path) && (stat(path.c_str(), &status) != 0 || S_ISREG(status.st_mode));
+    return path != "-" && !names_descriptor(path) &&
+           (stat(path.c_str(), &status) != 0 || S_ISREG(status.st_mode));
 }
 
 bool overwrites(const std::string& output, const std::string& input) {
@@ -214,7 +216,8 @@ bool overwrites(const std::string& output, const std::string& input) {
     const bool out_exists = get_status(out, output, STDOUT_FILENO);
     const bool in_exists = get_status(in, input, STDIN_FILENO);
     if (out_exists || in_exists) {
-        return out_exists && in_exists && S_ISREG(in.st_mode) && out.st_dev == in.st_dev && out.st_ino == in.st_ino;
+        return out_exists && in_exists && S_ISREG(in.st_mode) && out.st_dev == in.st_dev &&
+               out.st_ino == in.st_ino;
     }
     std::error_code error;
     const auto full = [&](const std::string& path) {

@@ -22,15 +22,16 @@ private:
 };
 
 struct OutputOptions {
-    bool secret = false;    ///< Readable by its owner only, and on the disk before it gets its name.
-    bool replace = true;    ///< Whether an existing regular file may be replaced.
-    bool anonymous = true;  ///< Whether to try a file without a name. Tests turn it off to reach the fallback.
+    bool secret = false;  ///< Readable by its owner only, and on the disk before it gets its name.
+    bool replace = true;  ///< Whether an existing regular file may be replaced.
+    bool anonymous =
+        true;  ///< Whether to try a file without a name. Tests turn it off to reach the fallback.
 };
 
-/// Writes to a file that has no name until `commit`, so that not even SIGKILL leaves anything behind. Where the
-/// file system has no such files it uses a hidden name, which the destructor or remove_temporaries removes.
-/// A replaced file keeps its permissions, and a symbolic link is followed. Standard output ("-"), devices and
-/// FIFOs are written directly.
+/// Writes to a file that has no name until `commit`, so that not even SIGKILL leaves anything behind. Where
+/// the file system has no such files it uses a hidden name, which the destructor or remove_temporaries
+/// removes. A replaced file keeps its permissions, and a symbolic link is followed. Standard output ("-"),
+/// devices and FIFOs are written directly.
 class OutputFile : public Sink {
 public:
     explicit OutputFile(const std::string& path, OutputOptions options = {});
@@ -38,7 +39,8 @@ public:
 
     void write(ByteView data) override;
 
-    /// Brings out the errors that writing has put off. Call it on each of several files before committing any.
+    /// Brings out the errors that writing has put off. Call it on each of several files before committing
+    /// any.
     void flush();
 
     void commit();

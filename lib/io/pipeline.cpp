@@ -154,7 +154,8 @@ unsigned run_pipeline(const Pipeline& pipeline, Source& source, unsigned threads
     if (run.ended()) {
         return 1;
     }
-    const size_t workers = std::clamp<size_t>(threads == 0 ? available_cpus() : threads, 1, total_bytes / record + 1);
+    const size_t workers =
+        std::clamp<size_t>(threads == 0 ? available_cpus() : threads, 1, total_bytes / record + 1);
     const size_t records = (std::min(batch_bytes, total_bytes / workers) + record - 1) / record;
     return run_on_threads(static_cast<unsigned>(workers),
                           [&] { run.work(records, std::numeric_limits<uint64_t>::max()); });

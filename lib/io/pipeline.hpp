@@ -1,7 +1,7 @@
 // Streams records of a fixed size through several threads, in order and in bounded memory.
 //
-// Each thread reads a batch, transforms it while it is still in that core's cache, and writes it when its turn
-// comes. So one thread's copies in the kernel overlap the others' work, and no data moves between cores.
+// Each thread reads a batch, transforms it while it is still in that core's cache, and writes it when its
+// turn comes. So one thread's copies in the kernel overlap the others' work, and no data moves between cores.
 #pragma once
 
 #include <functional>

@@ -15,7 +15,8 @@ inline constexpr std::string_view utf8_bom = "\xef\xbb\xbf";
 [[nodiscard]] bool starts_with_any_case(std::string_view text, std::string_view prefix);
 
 /// The trimmed lines of a file that are not blank. Lines end in LF, CRLF or CR. A file that begins with the
-/// byte order mark of UTF-16, as PowerShell writes it, is read too. Time depends on where lines and spaces are.
+/// byte order mark of UTF-16, as PowerShell writes it, is read too. Time depends on where lines and spaces
+/// are.
 class Lines {
 public:
     /// The caller keeps the file's bytes alive.

@@ -15,14 +15,6 @@ namespace {
 
 using Tag = std::span<uint8_t, tag_bytes>;
 
-/// The accumulator, fully reduced, plus the pad, modulo 2^128.
-void write_tag(Tag tag, const Poly1305& mac, const uint8_t* pad) {
-    // h < 2p, and h >= p exactly when h + 5 reaches 2^130. Modulo 2^128, subtracting p is adding 5.
-    const uint128_t middle = ((uint128_t{mac.h[0]} + 5) >> 64) + mac.h[1];
-    const uint64_t excess = ct::bit_mask((mac.h[2] + static_cast<uint64_t>(middle >> 64)) >> 2) & 5;
-    store(tag.data(), load<uint128_t>(mac.h) + excess + load<uint128_t>(pad));
-}
-
 void absorb_padded(Poly1305& mac, ByteView data) {
     for (; data.size() >= 16; data = data.subspan(16)) {
         mac.absorb(data.data());
@@ -35,13 +27,11 @@ void absorb_padded(Poly1305& mac, ByteView data) {
 }
 
 /// Encrypts or decrypts `in`, and computes the tag of whichever of the two is the ciphertext.
-void run_fused(Kernels::Pass pass, size_t batch_bytes, ByteSpan out, Tag tag, ByteView ciphertext, const Key& key,
-               const Nonce& nonce, ByteView in) {
+void run_fused(Kernels::Pass pass, size_t batch_bytes, ByteSpan out, Tag tag, ByteView ciphertext,
+               const Key& key, const Nonce& nonce, ByteView in) {
     Secret<32> mac_key;
     crypto_stream_chacha20_ietf(mac_key.data(), mac_key.span().size(), nonce.data(), key.data());
-    Poly1305 mac = {.h = {},
-                    .r = {load<uint64_t>(mac_key.data()) & 0x0ffffffc0fffffff,
-                          load<uint64_t>(mac_key.data() + 8) & 0x0ffffffc0ffffffc}};
+    Poly1305 mac(mac_key.data());
     std::array<uint32_t, 16> state{};
     __builtin_memcpy(state.data(), "expand 32-byte k", 16);
     __builtin_memcpy(&state[4], key.data(), Key::size());
@@ -57,7 +47,7 @@ void run_fused(Kernels::Pass pass, size_t batch_bytes, ByteSpan out, Tag tag, By
     }
     const std::array<uint64_t, 2> lengths = {0, in.size()};
     mac.absorb(reinterpret_cast<const uint8_t*>(lengths.data()));
-    write_tag(tag, mac, mac_key.data() + 16);
+    mac.finish(tag.data(), mac_key.data() + 16);
     wipe_objects(mac, state);
 }
 

@@ -9,8 +9,9 @@
 
 namespace lanewise::aead {
 
-/// Ops::rotate<N> rotates 32-bit lanes left. Ops::transpose takes the 16 vectors of a batch to keystream order.
-/// Ops::Mac is built from a Poly1305, absorbs Mac::step_bytes at a time, and is written back by `finish`.
+/// Ops::rotate<N> rotates 32-bit lanes left. Ops::transpose takes the 16 vectors of a batch to keystream
+/// order. Ops::Mac is built from a Poly1305, absorbs Mac::step_bytes at a time, and is written back by
+/// `finish`.
 template <class L, class Ops>
 class Fused {
 public:
@@ -58,8 +59,8 @@ private:
 
     /// One batch of the cipher. With WithMac, also absorbs the batch at `ciphertext`.
     template <bool WithMac>
-    LANEWISE_INLINE static void batch(uint8_t* out, const uint8_t* in, const uint32_t* state, V counter, Mac& mac,
-                                      const uint8_t* ciphertext) {
+    LANEWISE_INLINE static void batch(uint8_t* out, const uint8_t* in, const uint32_t* state, V counter,
+                                      Mac& mac, const uint8_t* ciphertext) {
         V x[16];
         LANEWISE_UNROLL
         for (size_t i = 0; i < 16; ++i) {

@@ -7,13 +7,14 @@
 namespace lanewise::aead {
 
 struct Kernels {
-    /// XORs `size` bytes, a nonzero multiple of batch_bytes, with the keystream from the ChaCha20 block `state`
-    /// on, and absorbs the ciphertext into `mac`, which has absorbed nothing yet. The buffers do not overlap.
+    /// XORs `size` bytes, a nonzero multiple of batch_bytes, with the keystream from the ChaCha20 block
+    /// `state` on, and absorbs the ciphertext into `mac`, which has absorbed nothing yet. The buffers do not
+    /// overlap.
     using Pass = void (*)(Poly1305& mac, uint8_t* out, const uint8_t* in, size_t size, const uint32_t* state);
 
     Backend backend;
-    size_t batch_bytes;
-    Pass seal;  ///< Null if the back end leaves the whole message to libsodium.
+    size_t batch_bytes;  ///< A power of two.
+    Pass seal;           ///< Null if the back end leaves the whole message to libsodium.
     Pass open;
 
     static const Kernels portable;

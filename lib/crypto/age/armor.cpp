@@ -111,7 +111,8 @@ void ArmorReader::decode_line() {
     if (after_short_line_) {
         fail_line("only the END line may follow a short or padded one");
     }
-    auto bytes = line.size() > base64_line_chars ? std::nullopt : io::from_base64(line, io::Padding::required);
+    auto bytes =
+        line.size() > base64_line_chars ? std::nullopt : io::from_base64(line, io::Padding::required);
     if (!bytes || line.empty()) {
         fail_line("it is not 64 columns of base64");
     }

@@ -31,7 +31,8 @@ void check_version(std::string_view line) {
     if (line.ends_with("\r\n")) {
         refuse("its line ends have been changed to CRLF; move age files as binary, or encrypt with -a");
     }
-    if (line.substr(0, line.size() - (line.ends_with('\n') ? 1 : 0)) != version_line && !version_line.starts_with(line)) {
+    if (line.substr(0, line.size() - (line.ends_with('\n') ? 1 : 0)) != version_line &&
+        !version_line.starts_with(line)) {
         refuse("the file is of another version of age than v1");
     }
 }
@@ -55,7 +56,8 @@ Protection common_protection(std::span<const RecipientPtr> recipients) {
     return first;
 }
 
-SecretBytes make_header(const FileKey& key, std::span<const RecipientPtr> recipients, const RandomSource& random) {
+SecretBytes make_header(const FileKey& key, std::span<const RecipientPtr> recipients,
+                        const RandomSource& random) {
     common_protection(recipients);
     SecretBytes text;
     append(text, version_line);
@@ -70,7 +72,8 @@ SecretBytes make_header(const FileKey& key, std::span<const RecipientPtr> recipi
     append(text, io::to_base64(mac, io::Padding::none));
     append(text, "\n");
     if (text.size() > max_header_bytes) {
-        fail(Fault::bad_input, "the header would be larger than {} MiB; use fewer recipients", max_header_bytes >> 20);
+        fail(Fault::bad_input, "the header would be larger than {} MiB; use fewer recipients",
+             max_header_bytes >> 20);
     }
     return text;
 }
@@ -87,7 +90,8 @@ Header::Header(io::BufferedReader& in) {
         stanzas_.push_back(reader.read_stanza(line));
     }
     line.remove_prefix(footer.size());
-    mac_ = line.starts_with(' ') ? io::from_base64(line.substr(1), io::Padding::none).value_or(SecretBytes()) : mac_;
+    mac_ = line.starts_with(' ') ? io::from_base64(line.substr(1), io::Padding::none).value_or(SecretBytes())
+                                 : mac_;
     if (mac_.size() != 32) {
         reader.fail_line("it is not a MAC");
     }
@@ -106,7 +110,8 @@ FileKey Header::unlock(std::span<const IdentityPtr> identities) const {
                 continue;
             }
             // The verdict is reported.
-            if (ct::declassified(ct::equal_mask(header_mac(*key, authenticated_).data(), mac_.data(), mac_.size())) == 0) {
+            if (ct::declassified(
+                    ct::equal_mask(header_mac(*key, authenticated_).data(), mac_.data(), mac_.size())) == 0) {
                 fail(Fault::rejected, "the header is damaged or has been tampered with: its MAC is wrong");
             }
             return std::move(*key);
@@ -125,9 +130,11 @@ void Header::fail_no_match(std::span<const IdentityPtr> identities) const {
     }
     const std::string others = stanzas_.size() == 1 ? "" : fmt::format(" and {} more", stanzas_.size() - 1);
     if (std::ranges::all_of(identities, &Identity::is_passphrase)) {
-        fail(Fault::rejected, "the file is encrypted to a key ({:.60}{}); name the secret key with -i", type, others);
+        fail(Fault::rejected, "the file is encrypted to a key ({:.60}{}); name the secret key with -i", type,
+             others);
     }
-    fail(Fault::rejected, "wrong key, or a damaged header: no key opens its stanzas ({:.60}{})", type, others);
+    fail(Fault::rejected, "wrong key, or a damaged header: no key opens its stanzas ({:.60}{})", type,
+         others);
 }
 
 }  // namespace lanewise::age

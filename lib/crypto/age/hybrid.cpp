@@ -19,7 +19,8 @@ using Seed = Secret<32>;
 aead::Key wrap_key(const Suite& suite, ByteView kem_secret, ByteView xwing_secret, ByteView ciphertexts,
                    ByteView fingerprint) {
     aead::Key key;
-    sha3::sha3_256(key.span(), {kem_secret, xwing_secret, ciphertexts, fingerprint, as_bytes(suite.stanza_type())});
+    sha3::sha3_256(key.span(),
+                   {kem_secret, xwing_secret, ciphertexts, fingerprint, as_bytes(suite.stanza_type())});
     return key;
 }
 
@@ -32,7 +33,8 @@ SecretBytes expand_seed(const Suite& suite, ByteView seed) {
 
 struct DerivedKey {
     std::shared_ptr<const HybridRecipient> recipient;
-    SecretBytes cache;  ///< What the long form adds to the short one: the fingerprint and the KEM's secret key.
+    SecretBytes
+        cache;  ///< What the long form adds to the short one: the fingerprint and the KEM's secret key.
 };
 
 DerivedKey derive(const Suite& suite, ByteView seed) {
@@ -41,7 +43,8 @@ DerivedKey derive(const Suite& suite, ByteView seed) {
     SecretBytes secret_key(suite.sizes().secret_key);
     suite.derive_keys(ByteSpan(key).subspan(1, suite.sizes().public_key), secret_key,
                       ByteView(seeds).first(suite.sizes().seed));
-    std::ranges::copy(xwing::SecretKey(ByteView(seeds).last<32>()).public_key(), key.end() - xwing::public_key_bytes);
+    std::ranges::copy(xwing::SecretKey(ByteView(seeds).last<32>()).public_key(),
+                      key.end() - xwing::public_key_bytes);
     const auto recipient = std::make_shared<HybridRecipient>(suite.family(), std::move(key));
     return {recipient, concatenate<SecretBytes>({recipient->fingerprint(), secret_key})};
 }
@@ -60,18 +63,19 @@ public:
             std::call_once(expanded_, [&] { expand(); });
             const ByteView ciphertexts = share;
             const ByteView cache = cache_;
-            const Secret<32> kem_secret =
-                suite_.decapsulate(ciphertexts.first(suite_.sizes().ciphertext), cache.subspan(sizeof(Fingerprint)));
+            const Secret<32> kem_secret = suite_.decapsulate(ciphertexts.first(suite_.sizes().ciphertext),
+                                                             cache.subspan(sizeof(Fingerprint)));
             const Secret<32> xwing_secret = xwing_->decapsulate(ciphertexts.last<xwing::ciphertext_bytes>());
-            return open_body(stanza,
-                             wrap_key(suite_, kem_secret, xwing_secret, ciphertexts, cache.first(sizeof(Fingerprint))));
+            return open_body(stanza, wrap_key(suite_, kem_secret, xwing_secret, ciphertexts,
+                                              cache.first(sizeof(Fingerprint))));
         });
     }
 
     [[nodiscard]] RecipientPtr recipient() const override {
         const DerivedKey derived = derive(suite_, seed_);
         // A damaged key is reported.
-        if (long_form_ && ct::declassified(ct::equal_mask(cache_.data(), derived.cache.data(), cache_.size())) == 0) {
+        if (long_form_ &&
+            ct::declassified(ct::equal_mask(cache_.data(), derived.cache.data(), cache_.size())) == 0) {
             fail(Fault::bad_input, "the secret key is damaged: its parts do not all come from its seed");
         }
         return derived.recipient;
@@ -97,9 +101,11 @@ private:
 
 }  // namespace
 
-HybridRecipient::HybridRecipient(const Family& family, Bytes key) : suite_(suite_of_key(family, key)), key_(std::move(key)) {
+HybridRecipient::HybridRecipient(const Family& family, Bytes key)
+    : suite_(suite_of_key(family, key)), key_(std::move(key)) {
     if (const size_t size = 1 + suite_.sizes().public_key + xwing::public_key_bytes; key_.size() != size) {
-        fail(Fault::bad_input, "the public key has {} bytes, but one of {} has {}", key_.size(), suite_.name(), size);
+        fail(Fault::bad_input, "the public key has {} bytes, but one of {} has {}", key_.size(),
+             suite_.name(), size);
     }
     suite_.check_public_key(kem_key());
     xwing::check_public_key(ByteView(key_).last<xwing::public_key_bytes>());
@@ -113,10 +119,12 @@ ByteView HybridRecipient::kem_key() const {
 Stanza HybridRecipient::wrap(const FileKey& key, const RandomSource& random) const {
     Bytes share(suite_.sizes().ciphertext + xwing::ciphertext_bytes);
     const ByteSpan ciphertexts = share;
-    const Secret<32> kem_secret = suite_.encapsulate(ciphertexts.first(suite_.sizes().ciphertext), kem_key(), random);
-    const Secret<32> xwing_secret = xwing::encapsulate(ciphertexts.last<xwing::ciphertext_bytes>(),
-                                                       ByteView(key_).last<xwing::public_key_bytes>(), random);
-    return make_stanza(suite_.stanza_type(), share, key, wrap_key(suite_, kem_secret, xwing_secret, share, fingerprint_));
+    const Secret<32> kem_secret =
+        suite_.encapsulate(ciphertexts.first(suite_.sizes().ciphertext), kem_key(), random);
+    const Secret<32> xwing_secret = xwing::encapsulate(
+        ciphertexts.last<xwing::ciphertext_bytes>(), ByteView(key_).last<xwing::public_key_bytes>(), random);
+    return make_stanza(suite_.stanza_type(), share, key,
+                       wrap_key(suite_, kem_secret, xwing_secret, share, fingerprint_));
 }
 
 Bytes HybridRecipient::short_form() const {
@@ -139,8 +147,8 @@ IdentityPtr hybrid_identity(const Family& family, ByteView data) {
     const size_t short_size = 1 + Seed::size();
     const size_t long_size = short_size + sizeof(Fingerprint) + suite.sizes().secret_key;
     if (data.size() != short_size && data.size() != long_size) {
-        fail(Fault::bad_input, "the secret key has {} bytes, but one of {} has {} or {}", data.size(), suite.name(),
-             short_size, long_size);
+        fail(Fault::bad_input, "the secret key has {} bytes, but one of {} has {} or {}", data.size(),
+             suite.name(), short_size, long_size);
     }
     return std::make_shared<HybridIdentity>(suite, data.subspan<1, Seed::size()>(), data.subspan(short_size));
 }
@@ -150,11 +158,13 @@ KeyPair generate_key(std::string_view set, bool short_form, const RandomSource& 
     Seed seed;
     random(seed);
     const DerivedKey derived = derive(suite, seed);
-    const auto data = concatenate<SecretBytes>({std::array{suite.id()}, seed, short_form ? ByteView() : derived.cache});
+    const auto data =
+        concatenate<SecretBytes>({std::array{suite.id()}, seed, short_form ? ByteView() : derived.cache});
 
     // rage cannot read a file whose first line is long, so comments come first.
     KeyPair pair = {{}, derived.recipient};
-    append(pair.secret_file, fmt::format("# type: {}\n# recipient: {}\n", suite.stanza_type(), pair.recipient->name()));
+    append(pair.secret_file,
+           fmt::format("# type: {}\n# recipient: {}\n", suite.stanza_type(), pair.recipient->name()));
     append(pair.secret_file, io::to_bech32(suite.family().identity_prefix, data));
     append(pair.secret_file, "\n");
     return pair;

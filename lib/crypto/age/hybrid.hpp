@@ -1,4 +1,5 @@
-// Three-way hybrid keys: a code-based KEM joined to X-Wing. lanewise-age(5) has the construction and its reasons.
+// Three-way hybrid keys: a code-based KEM joined to X-Wing. lanewise-age(5) has the construction and its
+// reasons.
 #pragma once
 
 #include "crypto/age/suite.hpp"

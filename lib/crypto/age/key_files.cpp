@@ -26,12 +26,14 @@ bool is_plugin_recipient(std::string_view text) {
     return separator < 32 && text.size() != 62;
 }
 
-RecipientPtr parse_hybrid(const Family& family, std::string_view text, std::string_view block, KeyLookup lookup) {
+RecipientPtr parse_hybrid(const Family& family, std::string_view text, std::string_view block,
+                          KeyLookup lookup) {
     const SecretBytes data = io::from_bech32(family.recipient_prefix, text);
     const bool is_short = data.size() == 1 + sizeof(Fingerprint);
     (void)suite_of_key(family, data);
     if (block.empty()) {
-        return is_short ? lookup(family, data) : std::make_shared<HybridRecipient>(family, concatenate<Bytes>({data}));
+        return is_short ? lookup(family, data)
+                        : std::make_shared<HybridRecipient>(family, concatenate<Bytes>({data}));
     }
     std::optional<Bytes> key = io::from_base64_vartime(block);
     if (!key) {
@@ -46,7 +48,8 @@ RecipientPtr parse_hybrid(const Family& family, std::string_view text, std::stri
 
 RecipientPtr parse_recipient(std::string_view text, std::string_view block, KeyLookup lookup) {
     if (looks_secret(text) || text == armor_begin || text == version_line) {
-        fail(Fault::bad_input, "this is a secret key{}, not a recipient; mcbits-keygen -y KEY prints the public key",
+        fail(Fault::bad_input,
+             "this is a secret key{}, not a recipient; mcbits-keygen -y KEY prints the public key",
              looks_secret(text) ? "" : " or an encrypted file");
     }
     for (const Family* family : families) {
@@ -56,13 +59,15 @@ RecipientPtr parse_recipient(std::string_view text, std::string_view block, KeyL
     }
     if (!starts_with_any_case(text, x25519_recipient_prefix)) {
         fail(Fault::bad_input, "{}",
-             text.starts_with("ssh-") ? "SSH keys are not supported" : "not a recipient, which begins with age1");
+             text.starts_with("ssh-") ? "SSH keys are not supported"
+                                      : "not a recipient, which begins with age1");
     }
     if (starts_with_any_case(text, xwing_recipient_prefix)) {
         return xwing_recipient(io::from_bech32(xwing_recipient_prefix, text));
     }
     if (is_plugin_recipient(text)) {
-        fail(Fault::bad_input, "the recipient is mistyped, or is for an age plugin that this tool does not have");
+        fail(Fault::bad_input,
+             "the recipient is mistyped, or is for an age plugin that this tool does not have");
     }
     return x25519_recipient(io::from_bech32(x25519_recipient_prefix, text));
 }
@@ -168,7 +173,8 @@ bool is_protected(ByteView file) {
     return next_content(lines) && (lines.text() == armor_begin || lines.text() == version_line);
 }
 
-std::vector<IdentityPtr> parse_identity_file(ByteView file, std::string_view name, const PassphraseSource& passphrase) {
+std::vector<IdentityPtr> parse_identity_file(ByteView file, std::string_view name,
+                                             const PassphraseSource& passphrase) {
     if (!is_protected(file)) {
         return parse_identity_lines(file, name);
     }

@@ -18,6 +18,7 @@ using KeyLookup = RecipientPtr (*)(const Family& family, ByteView short_form);
 [[nodiscard]] RecipientPtr find_stored_key(const Family& family, ByteView short_form);
 
 /// As the public function, but with a choice of where a short recipient without a key block is looked up.
-[[nodiscard]] std::vector<RecipientPtr> parse_recipient_file(ByteView file, std::string_view name, KeyLookup lookup);
+[[nodiscard]] std::vector<RecipientPtr> parse_recipient_file(ByteView file, std::string_view name,
+                                                             KeyLookup lookup);
 
 }  // namespace lanewise::age

@@ -73,7 +73,8 @@ RecipientPtr find_stored_key(const Family& family, ByteView short_form) {
             }
         }
     }
-    fail(Fault::bad_input, "{}; run {}-keygen --import FILE.pub on its public key file", problem, family.name);
+    fail(Fault::bad_input, "{}; run {}-keygen --import FILE.pub on its public key file", problem,
+         family.name);
 }
 
 std::string store_recipient(const Recipient& recipient) {
@@ -83,7 +84,8 @@ std::string store_recipient(const Recipient& recipient) {
     }
     const fs::path directory = user_directory();
     if (directory.empty()) {
-        fail(Fault::bad_input, "there is no place for the key store; set HOME or XDG_DATA_HOME to an absolute path");
+        fail(Fault::bad_input,
+             "there is no place for the key store; set HOME or XDG_DATA_HOME to an absolute path");
     }
     std::error_code error;
     fs::create_directories(directory, error);

@@ -34,7 +34,8 @@ public:
         Secret<32> scalar;
         random(scalar);
         const Point ephemeral = x25519_public(scalar);
-        return make_stanza(x25519_type, ephemeral, key, x25519_wrap_key(x25519(scalar, point_), ephemeral, point_));
+        return make_stanza(x25519_type, ephemeral, key,
+                           x25519_wrap_key(x25519(scalar, point_), ephemeral, point_));
     }
 
     [[nodiscard]] Protection protection() const override { return Protection::classical; }
@@ -49,7 +50,8 @@ private:
 
 class X25519Identity : public Identity {
 public:
-    explicit X25519Identity(std::span<const uint8_t, 32> scalar) : scalar_(scalar), point_(x25519_public(scalar_)) {}
+    explicit X25519Identity(std::span<const uint8_t, 32> scalar)
+        : scalar_(scalar), point_(x25519_public(scalar_)) {}
 
     [[nodiscard]] std::optional<FileKey> unwrap(const Stanza& stanza) const override {
         if (stanza.type != x25519_type) {
@@ -69,7 +71,8 @@ private:
     Point point_;
 };
 
-/// The key schedule of HPKE's base mode (RFC 9180, section 5.1) for X-Wing, HKDF-SHA-256 and ChaCha20-Poly1305.
+/// The key schedule of HPKE's base mode (RFC 9180, section 5.1) for X-Wing, HKDF-SHA-256 and
+/// ChaCha20-Poly1305.
 struct HpkeContext {
     aead::Key key;
     aead::Nonce nonce{};
@@ -84,7 +87,8 @@ struct HpkeContext {
         });
         const Secret<32> secret = hmac(shared, {suite, as_bytes("secret")});
         const auto expand = [&](std::string_view label, uint8_t size) {
-            return hmac(secret, {std::array<uint8_t, 2>{0, size}, suite, as_bytes(label), context, as_bytes("\x01")});
+            return hmac(secret,
+                        {std::array<uint8_t, 2>{0, size}, suite, as_bytes(label), context, as_bytes("\x01")});
         };
         key = expand("key", aead::Key::size());
         std::copy_n(expand("base_nonce", sizeof nonce).begin(), nonce.size(), nonce.begin());

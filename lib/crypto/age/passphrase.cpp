@@ -18,9 +18,9 @@ aead::Key stretch(ByteView passphrase, ByteView salt, unsigned work_factor) {
     require_sodium();
     const auto labelled = concatenate<Bytes>({as_bytes("age-encryption.org/v1/scrypt"), salt});
     aead::Key key;
-    if (crypto_pwhash_scryptsalsa208sha256_ll(passphrase.empty() ? labelled.data() : passphrase.data(),
-                                              passphrase.size(), labelled.data(), labelled.size(),
-                                              uint64_t{1} << work_factor, 8, 1, key.data(), aead::Key::size()) != 0) {
+    if (crypto_pwhash_scryptsalsa208sha256_ll(
+            passphrase.empty() ? labelled.data() : passphrase.data(), passphrase.size(), labelled.data(),
+            labelled.size(), uint64_t{1} << work_factor, 8, 1, key.data(), aead::Key::size()) != 0) {
         fail(Fault::system, "cannot get the {} KiB of memory that scrypt needs", uint64_t{1} << work_factor);
     }
     return key;
@@ -31,8 +31,10 @@ unsigned parse_work_factor(std::string_view text) {
         fail(Fault::bad_input, "its work factor is not a plain number");
     }
     unsigned factor = 0;
-    if (std::from_chars(text.data(), text.data() + text.size(), factor).ec != std::errc() || factor > max_work_factor) {
-        fail(Fault::bad_input, "its work factor is above {}, and would take more than 4 GiB", max_work_factor);
+    if (std::from_chars(text.data(), text.data() + text.size(), factor).ec != std::errc() ||
+        factor > max_work_factor) {
+        fail(Fault::bad_input, "its work factor is above {}, and would take more than 4 GiB",
+             max_work_factor);
     }
     return factor;
 }

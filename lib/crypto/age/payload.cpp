@@ -43,7 +43,8 @@ Opened open_batch(const aead::Key& key, const io::Batch& batch) {
         if (!open(0, batch.input, true)) {
             return {0, Stop::bad_chunk};
         }
-        return {size - tag_bytes, size == tag_bytes && batch.first_record != 0 ? Stop::empty_chunk : Stop::end};
+        return {size - tag_bytes,
+                size == tag_bytes && batch.first_record != 0 ? Stop::empty_chunk : Stop::end};
     }
     const size_t count = size / sealed_chunk_bytes;
     for (size_t i = 0; i < count; ++i) {
@@ -97,7 +98,8 @@ Summary seal_payload(Sink& out, Source& in, const FileKey& file_key, const Optio
             total += size;
         };
     };
-    const unsigned threads = io::run_pipeline({chunk_bytes, sealed_chunk_bytes, true, transform}, in, options.threads);
+    const unsigned threads =
+        io::run_pipeline({chunk_bytes, sealed_chunk_bytes, true, transform}, in, options.threads);
     return {total, threads, aead::backend()};
 }
 
@@ -122,7 +124,8 @@ Summary open_payload(Sink& out, Source& in, const FileKey& file_key, const Optio
             ended = opened.stop == Stop::end;
         };
     };
-    const unsigned threads = io::run_pipeline({sealed_chunk_bytes, chunk_bytes, false, transform}, in, options.threads);
+    const unsigned threads =
+        io::run_pipeline({sealed_chunk_bytes, chunk_bytes, false, transform}, in, options.threads);
     return {total, threads, aead::backend()};
 }
 

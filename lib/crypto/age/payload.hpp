@@ -1,4 +1,5 @@
-// The payload of an age file: a nonce, then chunks of 64 KiB, each sealed with its index and a mark on the last.
+// The payload of an age file: a nonce, then chunks of 64 KiB, each sealed with its index and a mark on the
+// last.
 #pragma once
 
 #include "base/compiler.hpp"

@@ -17,7 +17,8 @@ constexpr size_t max_commands = 16 * max_stanzas;
 class Client {
 public:
     /// Reads the first phase, in which only the client speaks.
-    Client(Sink& out, Source& in) : out_(out), in_(in), reader_(in_, max_conversation_bytes, "client's message") {
+    Client(Sink& out, Source& in)
+        : out_(out), in_(in), reader_(in_, max_conversation_bytes, "client's message") {
         for (Stanza command = receive(); command.type != "done"; command = receive()) {
             if (commands_.size() == max_commands) {
                 fail(Fault::bad_input, "the client sent more than {} commands", max_commands);
@@ -57,7 +58,8 @@ public:
         receive();
     }
 
-    /// Runs the action. If it fails, tells the client, with `where` as the error's arguments, and returns false.
+    /// Runs the action. If it fails, tells the client, with `where` as the error's arguments, and returns
+    /// false.
     template <class Action>
     bool attempt(std::vector<std::string> where, Action action) {
         try {
@@ -124,7 +126,8 @@ void unwrap_file(Client& client, const std::string& file, std::span<const Stanza
     for (size_t index = 0; index < stanzas.size(); ++index) {
         for (const IdentityPtr& identity : identities) {
             std::optional<FileKey> key;
-            if (!client.attempt({"stanza", file, std::to_string(index)}, [&] { key = identity->unwrap(stanzas[index]); })) {
+            if (!client.attempt({"stanza", file, std::to_string(index)},
+                                [&] { key = identity->unwrap(stanzas[index]); })) {
                 return;
             }
             if (key) {
@@ -141,8 +144,11 @@ void serve_recipient_v1(Sink& out, Source& in) {
     Client client(out, in);
     std::vector<RecipientPtr> recipients;
     std::vector<Stanza> replies;
-    if (client.add_keys("recipient", [&](std::string_view key) { recipients.push_back(parse_recipient(key)); }) &&
-        client.add_keys("identity", [&](std::string_view key) { recipients.push_back(parse_identity(key)->recipient()); }) &&
+    if (client.add_keys("recipient",
+                        [&](std::string_view key) { recipients.push_back(parse_recipient(key)); }) &&
+        client.add_keys(
+            "identity",
+            [&](std::string_view key) { recipients.push_back(parse_identity(key)->recipient()); }) &&
         client.attempt({"internal"}, [&] { replies = wrap_file_keys(client, recipients); })) {
         if (!client.commands("extension-labels", 0).empty()) {
             client.request({"labels", {"postquantum"}, {}});
@@ -162,7 +168,8 @@ void serve_identity_v1(Sink& out, Source& in) {
         files[words[0]].push_back({words[1], {words.begin() + 2, words.end()}, command->body});
     }
     std::vector<IdentityPtr> identities;
-    if (client.add_keys("identity", [&](std::string_view key) { identities.push_back(parse_identity(key)); })) {
+    if (client.add_keys("identity",
+                        [&](std::string_view key) { identities.push_back(parse_identity(key)); })) {
         for (const auto& [file, stanzas] : files) {
             unwrap_file(client, file, stanzas, identities);
         }

@@ -64,7 +64,8 @@ Stanza make_stanza(std::string_view type, ByteView share, const FileKey& file_ke
 
 SecretBytes read_share(const Stanza& stanza, size_t size, size_t arguments) {
     if (stanza.arguments.size() != arguments) {
-        fail(Fault::bad_input, "it has {} arguments after its type, not {}", stanza.arguments.size(), arguments);
+        fail(Fault::bad_input, "it has {} arguments after its type, not {}", stanza.arguments.size(),
+             arguments);
     }
     std::optional<SecretBytes> share = io::from_base64(stanza.arguments[0], io::Padding::none);
     if (!share || share->size() != size) {

@@ -25,8 +25,8 @@ using PointView = std::span<const uint8_t, 32>;
 void check_x25519_point(PointView point);
 
 /// A stanza whose one argument is `share` in base64, and whose body is the file key sealed under `key`.
-[[nodiscard]] Stanza make_stanza(std::string_view type, ByteView share, const FileKey& file_key, const aead::Key& key,
-                                 const aead::Nonce& nonce = {});
+[[nodiscard]] Stanza make_stanza(std::string_view type, ByteView share, const FileKey& file_key,
+                                 const aead::Key& key, const aead::Nonce& nonce = {});
 
 /// Returns read(), and reports a complaint from it as a fault of the stanza.
 template <class Read>

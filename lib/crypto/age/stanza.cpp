@@ -19,7 +19,8 @@ bool is_word(std::string_view text) {
 void append_stanza(SecretBytes& text, const Stanza& stanza) {
     if (!is_word(stanza.type) || !std::ranges::all_of(stanza.arguments, is_word) ||
         stanza.arguments.size() > max_arguments) {
-        fail(Fault::bad_input, "a stanza has at most {} arguments, all printable ASCII without spaces", max_arguments);
+        fail(Fault::bad_input, "a stanza has at most {} arguments, all printable ASCII without spaces",
+             max_arguments);
     }
     append(text, arrow);
     append(text, stanza.type);
@@ -68,7 +69,8 @@ Stanza StanzaReader::read_stanza(std::string_view first_line) {
     }
     for (;;) {
         const std::string_view line = read_line();
-        const auto bytes = line.size() > io::base64_line_chars ? std::nullopt : io::from_base64(line, io::Padding::none);
+        const auto bytes =
+            line.size() > io::base64_line_chars ? std::nullopt : io::from_base64(line, io::Padding::none);
         if (!bytes) {
             fail_line("it is not a line of a stanza's body");
         }

@@ -12,7 +12,8 @@ void append_stanza(SecretBytes& text, const Stanza& stanza);
 class StanzaReader {
 public:
     /// It reads at most `limit` bytes. `what` names the whole for messages.
-    StanzaReader(io::BufferedReader& in, size_t limit, std::string_view what) : in_(in), limit_(limit), what_(what) {}
+    StanzaReader(io::BufferedReader& in, size_t limit, std::string_view what)
+        : in_(in), limit_(limit), what_(what) {}
 
     /// The next line, without its LF. The view lasts until the next call.
     std::string_view read_line();

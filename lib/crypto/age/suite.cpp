@@ -10,13 +10,16 @@ namespace {
 /// Keys always come from the "f" variant, which changes nothing else.
 class McElieceSuite : public Suite {
 public:
-    McElieceSuite(uint8_t id, std::string_view variant) : McElieceSuite(id, mceliece::parameter_set(variant)) {}
+    McElieceSuite(uint8_t id, std::string_view variant)
+        : McElieceSuite(id, mceliece::parameter_set(variant)) {}
 
     void derive_keys(ByteSpan public_key, ByteSpan secret_key, ByteView seed) const override {
         mceliece::derive_keys(set_, public_key, secret_key, seed.first<mceliece::seed_bytes>());
     }
 
-    void check_public_key(ByteView public_key) const override { mceliece::check_public_key(set_, public_key); }
+    void check_public_key(ByteView public_key) const override {
+        mceliece::check_public_key(set_, public_key);
+    }
 
     [[nodiscard]] Secret<32> encapsulate(ByteSpan ciphertext, ByteView public_key,
                                          const RandomSource& random) const override {
@@ -29,8 +32,9 @@ public:
 
 private:
     McElieceSuite(uint8_t id, const mceliece::ParameterSet& set)
-        : Suite(id, mcbits_family, set.name.substr(0, set.name.size() - 1),
-                {mceliece::seed_bytes, set.public_key_bytes(), set.secret_key_bytes(), set.ciphertext_bytes()}),
+        : Suite(
+              id, mcbits_family, set.name.substr(0, set.name.size() - 1),
+              {mceliece::seed_bytes, set.public_key_bytes(), set.secret_key_bytes(), set.ciphertext_bytes()}),
           set_(set) {}
 
     const mceliece::ParameterSet& set_;

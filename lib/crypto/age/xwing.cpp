@@ -7,7 +7,8 @@ namespace {
 
 Secret<32> combine(ByteView lattice_secret, ByteView curve_secret, PointView ephemeral, PointView recipient) {
     Secret<32> secret;
-    sha3::sha3_256(secret.span(), {lattice_secret, curve_secret, ephemeral, recipient, as_bytes(R"(\.//^\)")});
+    sha3::sha3_256(secret.span(),
+                   {lattice_secret, curve_secret, ephemeral, recipient, as_bytes(R"(\.//^\)")});
     return secret;
 }
 
@@ -38,7 +39,9 @@ Secret<32> encapsulate(std::span<uint8_t, ciphertext_bytes> ciphertext, PublicKe
 SecretKey::SecretKey(std::span<const uint8_t, 32> seed) : SecretKey(expand(seed)) {}
 
 SecretKey::SecretKey(const Secret<96>& expanded)
-    : lattice_(expanded.span().first<64>()), scalar_(expanded.span().last<32>()), point_(x25519_public(scalar_)) {}
+    : lattice_(expanded.span().first<64>()),
+      scalar_(expanded.span().last<32>()),
+      point_(x25519_public(scalar_)) {}
 
 PublicKey SecretKey::public_key() const {
     PublicKey key{};
@@ -48,8 +51,8 @@ PublicKey SecretKey::public_key() const {
 
 Secret<32> SecretKey::decapsulate(std::span<const uint8_t, ciphertext_bytes> ciphertext) const {
     const PointView ephemeral = ciphertext.last<32>();
-    return combine(lattice_.decapsulate(ciphertext.first<mlkem768::ciphertext_bytes>()), x25519(scalar_, ephemeral),
-                   ephemeral, point_);
+    return combine(lattice_.decapsulate(ciphertext.first<mlkem768::ciphertext_bytes>()),
+                   x25519(scalar_, ephemeral), ephemeral, point_);
 }
 
 }  // namespace lanewise::age::xwing

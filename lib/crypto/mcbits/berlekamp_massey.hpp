@@ -1,9 +1,9 @@
 // Constant-time Berlekamp-Massey for one sequence (McBits, section 6), without inversions or inner products.
 //
-// The algorithm keeps a connection polynomial A and an earlier, shifted one B. With S the series of the terms,
-// step N needs the discrepancy d, coefficient N of A * S. So we carry A * S and B * S modulo x^2t along, which
-// obey the same recurrence, and read d off. One array holds A * S + x^2t * A, another the like for B, and a
-// step is two products of an element with an array.
+// The algorithm keeps a connection polynomial A and an earlier, shifted one B. With S the series of the
+// terms, step N needs the discrepancy d, coefficient N of A * S. So we carry A * S and B * S modulo x^2t
+// along, which obey the same recurrence, and read d off. One array holds A * S + x^2t * A, another the like
+// for B, and a step is two products of an element with an array.
 #pragma once
 
 #include "arith/packed_field.hpp"

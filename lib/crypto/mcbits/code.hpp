@@ -64,7 +64,9 @@ struct SecretKeyLayout {
     size_t size;
 
     constexpr explicit SecretKeyLayout(const Code& code)
-        : control(goppa + 2 * code.t), rejection(control + control_bytes(code)), size(rejection + word_bytes(code)) {}
+        : control(goppa + 2 * code.t),
+          rejection(control + control_bytes(code)),
+          size(rejection + word_bytes(code)) {}
 };
 
 }  // namespace lanewise::mcbits

@@ -4,7 +4,8 @@
 // v. We do not compute syndromes twice, but ask that the weight and the length of the recurrence are both t.
 // That is the same: v then differs from a word of the Reed-Solomon supercode by t nonzero values y_i. As v is
 // binary, S(x) = sum v_i / (x - a_i) obeys S' = S^2, so sum sqrt(y_i^2 + y_i) / (x - a_i) = 0 modulo g. The
-// numerator has degree below t, hence every y_i is 1. The tests compare with a decoder that does the full check.
+// numerator has degree below t, hence every y_i is 1. The tests compare with a decoder that does the full
+// check.
 #pragma once
 
 #include "arith/additive_fft.hpp"
@@ -82,7 +83,8 @@ private:
         error = {};
         uint64_t weight = 0;
         for (size_t i = 0; 64 * i < n; ++i) {
-            const uint64_t word = bits_[i / L::words][i % L::words] & (~uint64_t{0} >> (64 - lesser(64, n - 64 * i)));
+            const uint64_t word =
+                bits_[i / L::words][i % L::words] & (~uint64_t{0} >> (64 - lesser(64, n - 64 * i)));
             store(error.bytes + 8 * i, word);
             weight += ct::popcount(word);
         }

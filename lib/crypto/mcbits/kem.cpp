@@ -28,7 +28,8 @@ const Kernels& kernels_for(const ParameterSet& set) {
     const bool exponents_fit = std::ranges::all_of(code.exponents, [&](size_t e) { return e <= code.t / 2; });
     if (code.m < 12 || code.m > max_m || code.t < 3 || code.t > max_t || code.n > pow2(code.m) ||
         code.n < pow2(code.m - 1) || code.n < mcbits::redundancy(code) + 512 || !exponents_fit) {
-        fail(Fault::bad_input, "no kernels for a code with m = {}, n = {} and t = {}", code.m, code.n, code.t);
+        fail(Fault::bad_input, "no kernels for a code with m = {}, n = {} and t = {}", code.m, code.n,
+             code.t);
     }
     return dispatch<Kernels>();
 }
@@ -108,7 +109,8 @@ void derive_keys(const ParameterSet& set, ByteSpan public_key, ByteSpan secret_k
     std::ranges::copy(rejection, &secret_key[layout.rejection]);
 }
 
-void generate_keys(const ParameterSet& set, ByteSpan public_key, ByteSpan secret_key, const RandomSource& random) {
+void generate_keys(const ParameterSet& set, ByteSpan public_key, ByteSpan secret_key,
+                   const RandomSource& random) {
     Secret<seed_bytes> seed;
     random(seed);
     derive_keys(set, public_key, secret_key, seed.span());
@@ -165,12 +167,13 @@ SharedSecret decapsulate(const ParameterSet& set, ByteView ciphertext, ByteView 
     const mcbits::SecretKeyLayout layout(set.code);
     Word error;
     const ByteSpan e(error.bytes, mcbits::word_bytes(set.code));
-    uint64_t accepted =
-        kernels.decode(set.code, error, ciphertext.data(), &secret_key[layout.goppa], &secret_key[layout.control]);
+    uint64_t accepted = kernels.decode(set.code, error, ciphertext.data(), &secret_key[layout.goppa],
+                                       &secret_key[layout.control]);
     SharedSecret secret;
     if (set.plaintext_confirmation) {
         sha3::shake256(secret, {{&tag_confirm, 1}, e});
-        accepted &= ct::equal_mask(secret.data(), ciphertext.last(shared_secret_bytes).data(), shared_secret_bytes);
+        accepted &=
+            ct::equal_mask(secret.data(), ciphertext.last(shared_secret_bytes).data(), shared_secret_bytes);
     }
     ct::copy_if(~accepted, e.data(), &secret_key[layout.rejection], e.size());
     const auto tag = static_cast<uint8_t>(ct::select(accepted, tag_accept, tag_reject));

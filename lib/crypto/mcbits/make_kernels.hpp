@@ -28,18 +28,22 @@ consteval Kernels make_kernels() {
             },
         .field_ordering = field_ordering<L>,
         .public_matrix =
-            [](const Code& code, uint8_t* rows, uint16_t* pi, uint64_t* pivots, const uint16_t* g, void* scratch) {
-                return with_field(
-                    code, [&]<class F>() { return PublicMatrix<L, F>::compute(code, rows, pi, pivots, g, scratch); });
+            [](const Code& code, uint8_t* rows, uint16_t* pi, uint64_t* pivots, const uint16_t* g,
+               void* scratch) {
+                return with_field(code, [&]<class F>() {
+                    return PublicMatrix<L, F>::compute(code, rows, pi, pivots, g, scratch);
+                });
             },
         .control_bits = [](const Code& code, uint8_t* control, const uint16_t* pi,
                            void* scratch) { arith::ControlBits<L>::compute(control, pi, code.m, scratch); },
         .place_errors = place_errors<L>,
         .encode = encode<L>,
         .decode =
-            [](const Code& code, Word& error, const uint8_t* syndrome, const uint8_t* g, const uint8_t* control) {
-                return with_field(code,
-                                  [&]<class F>() { return Decoder<L, F>::decode(code, error, syndrome, g, control); });
+            [](const Code& code, Word& error, const uint8_t* syndrome, const uint8_t* g,
+               const uint8_t* control) {
+                return with_field(code, [&]<class F>() {
+                    return Decoder<L, F>::decode(code, error, syndrome, g, control);
+                });
             },
     };
 }

@@ -67,7 +67,8 @@ private:
     void load_strip(size_t column) {
         uint16_t support[L::bits] = {};
         Vec present{};
-        for (size_t i = column < padding_ ? padding_ : 0; i < lesser(L::bits, padding_ + code_.n - column); ++i) {
+        for (size_t i = column < padding_ ? padding_ : 0; i < lesser(L::bits, padding_ + code_.n - column);
+             ++i) {
             support[i] = pi_[column + i - padding_];
             present[i / 64] |= pow2(i % 64);
         }
@@ -174,7 +175,8 @@ private:
         }
     }
 
-    /// Copies the strip from its byte `skip` on to byte `offset` of every row of T. Returns the bytes in a row.
+    /// Copies the strip from its byte `skip` on to byte `offset` of every row of T. Returns the bytes in a
+    /// row.
     size_t write_strip(uint8_t* out, size_t offset, size_t skip) {
         elimination_.transpose_strip(strip_);
         const size_t stride = row_bytes(code_);

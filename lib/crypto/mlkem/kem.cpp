@@ -113,8 +113,8 @@ SharedSecret SecretKey::decapsulate(std::span<const uint8_t, ciphertext_bytes> c
     const SharedSecret accepted = encrypt(expected, public_key_, message);
     SharedSecret secret;
     sha3::shake256(secret, {rejection_seed_, ciphertext});
-    ct::copy_if(ct::equal_mask(expected.data(), ciphertext.data(), ciphertext_bytes), secret.data(), accepted.data(),
-                SharedSecret::size());
+    ct::copy_if(ct::equal_mask(expected.data(), ciphertext.data(), ciphertext_bytes), secret.data(),
+                accepted.data(), SharedSecret::size());
     return secret;
 }
 

@@ -21,7 +21,8 @@ void hash(Sponge&& sponge, ByteSpan out, std::initializer_list<ByteView> parts) 
 constinit const Kernels Kernels::portable = {Backend::portable,
                                              keccak_permute<ScalarKeccakLane<arith::PortableLanes>>};
 
-Sponge::Sponge(size_t rate, uint8_t suffix) : permute_(dispatch<Kernels>().permute), rate_(rate), suffix_(suffix) {}
+Sponge::Sponge(size_t rate, uint8_t suffix)
+    : permute_(dispatch<Kernels>().permute), rate_(rate), suffix_(suffix) {}
 
 Sponge::~Sponge() {
     wipe(state_.data(), sizeof state_);

@@ -22,7 +22,8 @@ struct Stanza {
     SecretBytes body;
 };
 
-/// What a recipient protects against. All recipients of a file must agree, since it is as weak as the weakest.
+/// What a recipient protects against. All recipients of a file must agree, since it is as weak as the
+/// weakest.
 enum class Protection {
     classical,
     post_quantum,
@@ -73,8 +74,8 @@ struct KeyPair {
     RecipientPtr recipient;
 };
 
-/// A new hybrid key of a set such as "mceliece6688128". The short form of its secret holds only the seed: it fits
-/// on paper, but costs a key generation each time it is used.
+/// A new hybrid key of a set such as "mceliece6688128". The short form of its secret holds only the seed: it
+/// fits on paper, but costs a key generation each time it is used.
 [[nodiscard]] KeyPair generate_key(std::string_view set, bool short_form = false,
                                    const RandomSource& random = system_random);
 

@@ -1,0 +1,32 @@
+# shellcheck shell=bash
+# What the scripts share. Sourcing it moves to the top of the checkout.
+
+cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit
+
+# Installs those of the Debian packages that are missing. Elsewhere it names them, and lets the build try.
+install_packages() {
+    if ! command -v apt-get >/dev/null; then
+        echo "This is not Debian or Ubuntu, so install the equivalents of these yourself: $*" >&2
+        return
+    fi
+    local package missing=() root=()
+    for package in "$@"; do
+        dpkg-query -W -f '${Status}\n' "$package" 2>/dev/null | grep -q 'ok installed' || missing+=("$package")
+    done
+    ((${#missing[@]} > 0)) || return 0
+    ((EUID == 0)) || root=(sudo)
+    echo "Installing ${missing[*]}" >&2
+    "${root[@]}" apt-get -qq update
+    "${root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -qq install -y --no-install-recommends "${missing[@]}" >/dev/null
+}
+
+# Builds into build/. The arguments go to CMake.
+build() {
+    install_packages g++ cmake ninja-build ccache pkg-config libsodium-dev libfmt-dev libcli11-dev nlohmann-json3-dev
+    local generator=()
+    if [[ ! -e build/CMakeCache.txt ]] && command -v ninja >/dev/null; then
+        generator=(-G Ninja)
+    fi
+    cmake -B build --log-level=WARNING "${generator[@]}" "$@"
+    cmake --build build --parallel "$(nproc)"
+}

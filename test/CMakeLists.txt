@@ -1,0 +1,98 @@
+find_package(Catch2 REQUIRED)
+find_package(OpenSSL REQUIRED COMPONENTS Crypto)
+find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
+
+set(data ${CMAKE_CURRENT_SOURCE_DIR}/data)
+add_compile_definitions(LANEWISE_TEST_DATA="${data}")
+
+# A test that exits with 77 has skipped. With LANEWISE_NO_SKIP set, only a missing CPU feature may cause that.
+function(lanewise_test name)
+    add_test(NAME ${name} COMMAND ${ARGN})
+    set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900)
+endfunction()
+
+# ---- The library ----
+
+if(NOT TARGET Catch2::Catch2WithMain)
+    # Version 2 may come as headers only.
+    file(CONFIGURE OUTPUT catch_main.cpp CONTENT "#define CATCH_CONFIG_MAIN\n#include <catch2/catch.hpp>\n")
+    add_library(catch_main STATIC ${CMAKE_CURRENT_BINARY_DIR}/catch_main.cpp)
+    target_compile_options(catch_main PRIVATE -O0)
+    target_link_libraries(catch_main PUBLIC Catch2::Catch2)
+    add_library(Catch2::Catch2WithMain ALIAS catch_main)
+endif()
+
+add_library(lanewise_reference STATIC support/reference.cpp)
+target_include_directories(lanewise_reference PUBLIC .)
+target_link_libraries(lanewise_reference PUBLIC lanewise)
+
+add_executable(lanewise-tests
+    arith/arith_test.cpp
+    base/base_test.cpp
+    crypto/age_test.cpp
+    crypto/mcbits_test.cpp
+    crypto/mceliece_test.cpp
+    crypto/mlkem_test.cpp
+    crypto/symmetric_test.cpp
+    io/encodings_test.cpp
+    io/files_test.cpp
+    support/testing.cpp
+)
+# The time of a run goes to the library and the reference, so optimising the tests would only slow the build.
+target_compile_options(lanewise-tests PRIVATE -O0)
+target_precompile_headers(lanewise-tests PRIVATE support/testing.hpp)
+target_link_libraries(lanewise-tests PRIVATE
+    lanewise_reference Catch2::Catch2WithMain nlohmann_json::nlohmann_json OpenSSL::Crypto)
+
+foreach(tag IN ITEMS base arith io symmetric mlkem mcbits mceliece age)
+    lanewise_test(unit-${tag} lanewise-tests [${tag}])
+endforeach()
+
+# ---- The tools, and the shape of the code ----
+
+function(lanewise_python_test name module)
+    lanewise_test(${name} ${Python3_EXECUTABLE} -B ${CMAKE_CURRENT_SOURCE_DIR}/run.py ${module})
+    set_property(TEST ${name} PROPERTY ENVIRONMENT
+        LANEWISE_BUILD=${PROJECT_BINARY_DIR} LANEWISE_SANITIZED=$<BOOL:${LANEWISE_SANITIZE}>)
+endfunction()
+
+foreach(name IN ITEMS files keys faults terminal stock_age kem bench manual vectors)
+    lanewise_python_test(cli-${name} cli.test_${name})
+endforeach()
+lanewise_python_test(structure-includes structure.test_includes)
+if(TARGET lanewise_avx2)
+    lanewise_python_test(structure-objects structure.test_objects)
+endif()
+
+if(LANEWISE_FUZZ)
+    add_executable(lanewise-fuzz fuzz/fuzz.cpp)
+    target_compile_options(lanewise-fuzz PRIVATE -fsanitize=fuzzer-no-link)
+    target_link_options(lanewise-fuzz PRIVATE -fsanitize=fuzzer)
+    target_link_libraries(lanewise-fuzz PRIVATE lanewise_bench)
+    foreach(target IN ITEMS file stanza armor base64 key-data plugin-recipient plugin-identity recipients
+                            identities seed results)
+        set(corpus ${CMAKE_CURRENT_BINARY_DIR}/corpus/${target})
+        file(MAKE_DIRECTORY ${corpus})
+        lanewise_test(fuzz-${target} lanewise-fuzz -seed=1 -runs=5000 -max_len=12000
+                      ${corpus} ${data} ${CMAKE_CURRENT_SOURCE_DIR}/fuzz/seeds)
+        set_property(TEST fuzz-${target} PROPERTY ENVIRONMENT LANEWISE_FUZZ_TARGET=${target})
+    endforeach()
+else()
+    # It is still compiled, so that compilers and linters see it.
+    add_library(lanewise_fuzz_targets OBJECT fuzz/fuzz.cpp)
+    target_compile_options(lanewise_fuzz_targets PRIVATE -O0)
+    target_link_libraries(lanewise_fuzz_targets PRIVATE lanewise_bench)
+endif()
+
+# Neither Valgrind nor qemu can run a sanitized program.
+if(NOT LANEWISE_SANITIZE)
+    find_program(VALGRIND valgrind REQUIRED)
+    add_executable(lanewise-ct ct/constant_time.cpp)
+    target_link_libraries(lanewise-ct PRIVATE lanewise)
+    foreach(mode IN ITEMS control portable avx2)
+        lanewise_test(ct-${mode} ${VALGRIND} -q $<TARGET_FILE:lanewise-ct> ${mode})
+    endforeach()
+    if(TARGET lanewise_avx2)
+        lanewise_python_test(cli-old_cpus cli.test_old_cpus)
+    endif()
+endif()

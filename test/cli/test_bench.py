@@ -1,0 +1,35 @@
+"""lanewise-bench. No test depends on how long anything takes."""
+
+import json
+
+from support.tools import BAD_INPUT, ToolTest
+
+
+def results(*ticks):
+    lines = ({"case": f"a/{i}", "impl": "lanewise", "unit": "op", "ticks": t} for i, t in enumerate(ticks))
+    return "".join(json.dumps(line) + "\r\n" for line in lines).encode()
+
+
+class Bench(ToolTest):
+    def test_cases_run_beside_their_peers(self):
+        filters = "mceliece348864f/", "mlkem", "chacha", "shake"
+        names = self.ok("lanewise-bench", "--list", *filters).decode().split()
+        self.assertEqual(len(names), 9)
+        self.ok("lanewise-bench", "--json", "--time", 1, "--backend", "portable", "-o", "run", *filters)
+        lines = [json.loads(line) for line in self.read("run").splitlines()]
+        ours = [line for line in lines if line["impl"] == "lanewise"]
+        self.assertEqual([(line["case"], line["backend"]) for line in ours], [(name, "portable") for name in names])
+        sealers = {line["impl"]: line["unit"] for line in lines if line["case"] == "chacha20-poly1305/seal"}
+        self.assertEqual(sealers, {"lanewise": "byte", "libsodium": "byte", "openssl": "byte"})
+        for line in lines:
+            self.assertTrue(0 < line["ticks_q1"] <= line["ticks"] <= line["ticks_q3"] and line["ns"] > 0, line)
+        self.assertEqual(self.ok("lanewise-bench", "--compare", "run", "run").count(b" 1.00x\n"), len(lines))
+
+    def test_compare(self):
+        old, new = self.write("old", b"\xef\xbb\xbf" + results(100, 50, 7)), self.write("new", results(25, 100))
+        lines = self.ok("lanewise-bench", "--compare", old, new, "--json").splitlines()
+        self.assertEqual([json.loads(line)["speedup"] for line in lines], [4, 0.5])
+        for text, message in (results(1, 0), 'bad:2: "ticks"'), (b"[" * 9999, "bad:1: not a line"), (b"", "in common"):
+            self.fails(BAD_INPUT, message, "lanewise-bench", "--compare", old, self.write("bad", text))
+        self.fails(BAD_INPUT, "two files", "lanewise-bench", "--compare", old)
+        self.fails(BAD_INPUT, "no case matches 'rsa'", "lanewise-bench", "shake", "rsa")

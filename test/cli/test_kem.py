@@ -1,0 +1,67 @@
+"""mcbits-kem."""
+
+import hashlib
+import json
+
+from support.tools import BAD_INPUT, DATA, ToolTest
+
+KNOWN = json.loads((DATA / "mceliece.json").read_text())
+
+# The first 32 bytes from NIST's generator, for record 0 of every set.
+SEED = "7c9935a0b07694aa0c6d10e4db6b1add2fd81a25ccb148032dcd739936737f2d"
+
+
+def kem(verb, name="mceliece6960119f"):
+    return "mcbits-kem", verb, "--set", name
+
+
+class Kem(ToolTest):
+    def test_every_set_gives_its_known_answer(self):
+        sets = {entry["name"]: entry for entry in map(json.loads, self.ok("mcbits-kem", "sets", "--json").splitlines())}
+        self.assertEqual(set(sets), {known["set"] for known in KNOWN})
+        self.assertEqual(len(self.ok("mcbits-kem", "sets").splitlines()), 21)
+        for i, known in enumerate(KNOWN):
+            seed = self.write("seed", f"0x{SEED.upper()}\r\n".encode() if i % 2 else bytes.fromhex(SEED))
+            self.ok(*kem("keygen", known["set"]), "--pk", "pk", "--sk", "sk", "--seed-file", seed, "--force")
+            for half, size in ("pk", "public_key_bytes"), ("sk", "secret_key_bytes"):
+                self.assertEqual(hashlib.sha256(self.read(half)).hexdigest(), known[f"{half}_sha256"])
+                self.assertEqual(len(self.read(half)), sets[known["set"]][size])
+            flags = "--sk", "sk", "--ct", "-", "--ss", "-"
+            self.assertEqual(
+                self.ok(*kem("decap", known["set"]), *flags, stdin=bytes.fromhex(known["ct"])).hex(), known["ss"]
+            )
+
+    def exchange(self):
+        self.ok("mcbits-kem", "--backend", "portable", *kem("keygen")[1:], "--pk", "pk", "--sk", "sk")
+        self.ok(*kem("encap"), "--pk", "pk", "--ct", "ct", "--ss", "sent", "--count", 5)
+
+    def test_many_ciphertexts_and_one_bad_one(self):
+        self.exchange()
+        damaged = bytearray(self.read("ct"))
+        damaged[2 * 194] ^= 1
+        self.ok(*kem("decap"), "--sk", "sk", "--ct", self.write("ct", damaged), "--ss", "got")
+        sent, got = ([data[i : i + 32] for i in range(0, len(data), 32)] for data in map(self.read, ("sent", "got")))
+        self.assertEqual([a == b for a, b in zip(sent, got, strict=True)], [True, True, False, True, True])
+        self.assertEqual(len(set(sent)), 5)
+        for name in "sk", "sent", "got":
+            self.assertEqual((self.dir / name).stat().st_mode & 0o777, 0o600)
+
+    def test_bad_input_writes_nothing(self):
+        self.exchange()
+        before = {name: self.read(name) for name in self.names()}
+        padded = bytearray(self.read("ct"))
+        padded[3 * 194 + 193] |= 0x80
+        decap = "--sk", "sk", "--ct", "-", "--ss", "got"
+        self.fails(BAD_INPUT, "ciphertext 3: padding", *kem("decap"), *decap, stdin=padded)
+        self.fails(BAD_INPUT, "969 bytes", *kem("decap"), *decap, stdin=self.read("ct")[:-1])
+        self.fails(BAD_INPUT, "0 bytes", *kem("decap"), *decap)
+        self.fails(BAD_INPUT, "size for mceliece6960119", *kem("decap", "mceliece348864"), *decap)
+        self.fails(BAD_INPUT, "unknown set", *kem("decap", "kyber"), *decap)
+        self.fails(BAD_INPUT, "--force", *kem("keygen"), "--pk", "pk", "--sk", "sk")
+        self.fails(BAD_INPUT, "--force", *kem("encap"), "--pk", "pk", "--ct", "ct", "--ss", "sent")
+        self.fails(BAD_INPUT, "other output", *kem("keygen"), "--pk", "new", "--sk", "./new")
+        self.fails(BAD_INPUT, "an input", *kem("decap"), "--sk", "sk", "--ct", "ct", "--ss", "sk", "--force")
+        self.fails(BAD_INPUT, "62 hex", *kem("keygen"), "--pk", "a", "--sk", "b", "--seed-file", "-", stdin=b"0" * 62)
+        self.fails(BAD_INPUT, "sets, keygen, encap, decap", "mcbits-kem")
+        self.fails(BAD_INPUT, "--pk is required; see mcbits-kem encap --help", *kem("encap"))
+        self.assertEqual({name: self.read(name) for name in self.names()}, before)

@@ -1,0 +1,36 @@
+"""The manual pages match the tools, and their examples work."""
+
+import re
+
+from support.tools import BUILD, SOURCE, ToolTest, needs
+
+TOOLS = sorted(path.name for path in (BUILD / "bin").iterdir())
+
+
+def page(tool):
+    return (SOURCE / f"man/{tool}.1").read_text().replace("\\-", "-")
+
+
+class Manual(ToolTest):
+    def test_every_flag_is_documented(self):
+        self.assertEqual(TOOLS, sorted(path.stem for path in SOURCE.glob("man/*.1")))
+        for tool in TOOLS:
+            self.assertRegex(self.ok(tool, "--version").decode(), rf"^{tool} \(lanewise\) \d+\.\d+\.\d+\n$")
+            text = self.ok(tool, "--help").decode()
+            self.assertIn("Examples:", text)
+            for verb in re.findall(
+                r"^  (\w+) ", text.lower().partition("subcommands:")[2].partition("examples:")[0], re.M
+            ):
+                text += self.ok(tool, verb, "--help").decode()
+            for flag in set(re.findall(r"--[a-z-]+", text)):
+                self.assertIn(flag, page(tool), tool)
+
+    @needs("age")
+    def test_examples_run(self):
+        for tool in TOOLS:
+            script = "\n".join(re.findall(r"^\.EX\n(.*?)^\.EE", page(tool).partition(".SH EXAMPLES")[2], re.M | re.S))
+            self.assertTrue(script, tool)
+            (self.dir / tool).mkdir()
+            self.ok(
+                "bash", "-euo", "pipefail", "-c", f"cd {tool}\n" + script.replace("\\(aq", "'").replace("\\e", "\\")
+            )

@@ -1,0 +1,32 @@
+"""Every tool on emulated CPUs, where an instruction that has leaked out of its back end would trap."""
+
+from support.tools import BAD_INPUT, BUILD, CHUNK, DATA, PLAIN, ToolTest, needs, noise
+
+
+@needs("qemu-x86_64")
+class OldCpus(ToolTest):
+    def check(self, cpu, backend, lacking):
+        def tool(name):
+            return "qemu-x86_64", "-cpu", cpu, BUILD / "bin" / name
+
+        self.assertIn(b"All tests passed", self.ok(*tool("../test/lanewise-tests"), "[smoke]"))
+        self.ok(*tool("mcbits-keygen"), "--set", "mceliece460896", "-o", "key")
+        self.assertEqual(self.ok("mcbits-keygen", "-y", "key"), self.read("key.pub"))
+        done = self.call(*tool("mcbits-encrypt"), "-v", "-a", "-R", "key.pub", stdin=noise(20 * CHUNK + 9))
+        self.assertIn(f"{backend} back end", done.stderr)
+        self.assertEqual(self.ok("mcbits-decrypt", "-i", "key", stdin=done.stdout), noise(20 * CHUNK + 9))
+        self.assertEqual(self.ok(*tool("mcbits-decrypt"), "-i", "key", stdin=done.stdout), noise(20 * CHUNK + 9))
+        self.assertEqual(self.ok(*tool("mcbits-decrypt"), "-i", DATA / "xwing.key", DATA / "xwing.age"), PLAIN)
+        self.ok(*tool("mcbits-kem"), "keygen", "--set", "mceliece348864f", "--pk", "pk", "--sk", "sk")
+        self.ok(*tool("age-plugin-mcbits"), "--age-plugin=identity-v1", stdin=b"-> done\n\n")
+        self.ok(*tool("lanewise-bench"), "--time", 1, "chacha")
+        self.assertEqual(self.call(*tool("mcbits-kem"), "sets", "--backend", lacking).returncode, BAD_INPUT)
+
+    def test_sse2_only(self):
+        self.check("qemu64", "portable", "avx2")
+
+    def test_avx_without_avx2(self):
+        self.check("SandyBridge", "portable", "avx2")
+
+    def test_avx2_without_adx(self):
+        self.check("Haswell", "avx2", "avx512")

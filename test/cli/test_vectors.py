@@ -1,0 +1,58 @@
+"""The public test files in the folder that LANEWISE_VECTORS names."""
+
+import hashlib
+import os
+import unittest
+import zlib
+from pathlib import Path
+
+from support.tools import BAD_INPUT, BUILD, NO, OK, ToolTest
+
+VECTORS = Path(os.environ.get("LANEWISE_VECTORS", "")).resolve()
+
+STATUSES = {
+    "success": OK,
+    "no match": NO,
+    "HMAC failure": NO,
+    "header failure": BAD_INPUT,
+    "armor failure": BAD_INPUT,
+    "payload failure": NO,
+}
+
+# The kit counts a missing nonce as part of the header. An empty last chunk is authentic, but malformed.
+EXCEPTIONS = {"stream_no_nonce": NO, "stream_short_nonce": NO, "stream_last_chunk_empty": BAD_INPUT}
+
+
+@unittest.skipUnless(os.environ.get("LANEWISE_VECTORS"), "LANEWISE_VECTORS is not set")
+class Vectors(ToolTest):
+    def test_library(self):
+        self.env["LANEWISE_VECTORS"] = str(VECTORS)
+        done = self.call(BUILD / "test/lanewise-tests", "[vectors]")
+        self.assertEqual(done.returncode, 0, done.stdout.decode() + done.stderr)
+        self.assertIn(b"All tests passed", done.stdout)
+
+    def check_file(self, path):
+        head, _, body = path.read_bytes().partition(b"\n\n")
+        pairs = [line.split(": ", 1) for line in head.decode().splitlines()]
+        fields = dict(pairs)
+        flags = ["--passphrase-fd", 0, self.write("file", zlib.decompress(body) if "compressed" in fields else body)]
+        for i, identity in enumerate(value for key, value in pairs if key == "identity"):
+            flags += ["-i", self.write(f"key{i}", identity.encode())]
+        passphrase = next((value for key, value in pairs if key == "passphrase"), "")
+        done = self.call("mcbits-decrypt", *flags, stdin=passphrase.encode())
+        self.assertEqual(done.returncode, EXCEPTIONS.get(path.name, STATUSES[fields["expect"]]), done.stderr)
+        if fields["expect"] in ("success", "payload failure"):
+            self.assertEqual(hashlib.sha256(done.stdout).hexdigest(), fields["payload"])
+        elif fields["expect"] != "armor failure":
+            self.assertEqual(done.stdout, b"")
+
+    def test_conformance_files(self):
+        paths = [*VECTORS.glob("age/testkit/*"), *VECTORS.glob("age/stanzas/mceliece*")]
+        self.assertGreater(len(paths), 160)
+        for path in paths:
+            with self.subTest(path.name):
+                self.check_file(path)
+
+    def test_refused_recipients(self):
+        for name, message in ("pq_low_order", "low order"), ("pq_mlkem_coefficient", "coefficient"):
+            self.fails(BAD_INPUT, message, "mcbits-encrypt", "-R", VECTORS / f"age/refused/{name}.pub")

@@ -1,0 +1,158 @@
+// Runs every operation on secrets under Valgrind, with the secrets poisoned, so that memcheck reports any
+// branch or address that depends on one. All that system_random gives is poisoned, and so is all that follows
+// from it until the library declassifies it.
+#include <fmt/core.h>
+#include <valgrind/memcheck.h>
+
+#include "base/ct.hpp"
+#include "crypto/age/hybrid.hpp"
+#include "crypto/age/native_keys.hpp"
+#include "io/base64.hpp"
+#include "io/bech32.hpp"
+#include "io/hex.hpp"
+#include "lanewise/error.hpp"
+#include "lanewise/mceliece.hpp"
+#include "lanewise/mlkem.hpp"
+
+namespace lanewise {
+namespace {
+
+/// The results must be right, and must still be poisoned: otherwise nothing has been checked.
+void expect_secrets(ByteView a, ByteView b, bool equal) {
+    Bytes undefined(a.size());
+    (void)VALGRIND_GET_VBITS(a.data(), undefined.data(), a.size());
+    if (std::ranges::count(undefined, 0) == std::ssize(a)) {
+        throw std::logic_error("a secret has lost its poison");
+    }
+    if (a.size() != b.size() ||
+        (ct::declassified(ct::equal_mask(a.data(), b.data(), a.size())) != 0) != equal) {
+        throw std::logic_error("a result is wrong");
+    }
+}
+
+SecretBytes secret_bytes(size_t size) {
+    SecretBytes bytes(size);
+    system_random(bytes);
+    return bytes;
+}
+
+void run_mceliece(const mceliece::ParameterSet& set) {
+    Bytes public_key(set.public_key_bytes());
+    SecretBytes secret_key(set.secret_key_bytes());
+    Bytes ciphertext(set.ciphertext_bytes());
+    mceliece::generate_keys(set, public_key, secret_key);
+    ct::poison(secret_key.data(), secret_key.size());
+    const mceliece::SharedSecret sent = mceliece::encapsulate(set, ciphertext, public_key);
+    expect_secrets(mceliece::decapsulate(set, ciphertext, secret_key), sent, true);
+    ciphertext[0] ^= 1;
+    expect_secrets(mceliece::decapsulate(set, ciphertext, secret_key), sent, false);
+}
+
+void run_mlkem() {
+    const SecretBytes seed = secret_bytes(mlkem768::seed_bytes);
+    const mlkem768::SecretKey key(ByteView(seed).first<mlkem768::seed_bytes>());
+    std::array<uint8_t, mlkem768::ciphertext_bytes> ciphertext{};
+    const mlkem768::SharedSecret sent = mlkem768::encapsulate(ciphertext, key.public_key());
+    expect_secrets(key.decapsulate(ciphertext), sent, true);
+    ciphertext[0] ^= 1;
+    expect_secrets(key.decapsulate(ciphertext), sent, false);
+}
+
+void run_file(const age::IdentityPtr& identity) {
+    const SecretBytes plaintext = secret_bytes(65536 + 3333);
+    MemorySource source(plaintext);
+    MemorySink file;
+    age::encrypt(file, source, std::array{identity->recipient()}, {.armor = true});
+    MemorySource sealed(file.bytes());
+    MemorySink opened;
+    age::decrypt(opened, sealed, std::array{identity});
+    expect_secrets(opened.bytes(), plaintext, true);
+
+    SecretBytes damaged = file.bytes();
+    uint8_t& symbol = damaged[damaged.size() / 65 * 65 - 200];
+    symbol = symbol == 'A' ? 'B' : 'A';
+    try {
+        MemorySource forged(damaged);
+        age::decrypt(opened, forged, std::array{identity});
+    } catch (const Error& error) {
+        if (error.fault() == Fault::rejected) {
+            return;
+        }
+    }
+    throw std::logic_error("a damaged file was not rejected");
+}
+
+/// Finding the line of a key file is not covered: it branches on which characters are line ends.
+age::IdentityPtr hybrid_key() {
+    const age::KeyPair pair = age::generate_key("mceliece348864");
+    const size_t comments = fmt::format("# type: mcbits-v1/mceliece348864mlkem768x25519\n# recipient: {}\n",
+                                        pair.recipient->name())
+                                .size();
+    const std::string_view line =
+        as_text(pair.secret_file).substr(comments, pair.secret_file.size() - comments - 1);
+    return age::hybrid_identity(age::mcbits_family,
+                                io::from_bech32(age::mcbits_family.identity_prefix, line));
+}
+
+void run_encodings() {
+    const SecretBytes secret = secret_bytes(32);
+    const SecretBytes base64 = io::to_base64(secret, io::Padding::none);
+    expect_secrets(io::from_base64(as_text(base64), io::Padding::none).value_or(SecretBytes(1)), secret,
+                   true);
+    expect_secrets(io::from_hex(io::to_hex(secret)).value_or(SecretBytes(1)), secret, true);
+    expect_secrets(io::from_bech32("KEY-1", as_text(io::to_bech32("KEY-1", secret))), secret, true);
+}
+
+void run_all() {
+    // Both fields, both kinds of key generation, confirmation, padding, and a support with and without gaps.
+    for (const auto* const name :
+         {"mceliece348864pc", "mceliece460896f", "mceliece6960119pcf", "mceliece8192128f"}) {
+        run_mceliece(mceliece::parameter_set(name));
+    }
+    run_mlkem();
+    run_encodings();
+    run_file(age::x25519_identity(secret_bytes(32)));
+    run_file(age::xwing_identity(secret_bytes(32)));
+    run_file(hybrid_key());
+}
+
+/// The control: a table look-up and a branch on a secret, each of which must be reported.
+bool leaks_are_caught() {
+    static std::array<volatile uint8_t, 256> table{};
+    const SecretBytes secret = secret_bytes(2);
+    table[0] = table[secret[0]];
+    const unsigned after_look_up = VALGRIND_COUNT_ERRORS;
+    if (secret[1] < 128) {
+        table[1] = 1;
+    }
+    return after_look_up == 1 && VALGRIND_COUNT_ERRORS == 2;
+}
+
+int run(std::string_view mode) {
+    if (RUNNING_ON_VALGRIND == 0) {
+        throw std::logic_error("this check means nothing outside Valgrind");
+    }
+    if (mode == "control") {
+        return leaks_are_caught() ? 0 : 1;
+    }
+    const std::vector<Backend> backends = available_backends();
+    if (std::ranges::count(backends, mode, to_string) == 0) {
+        fmt::print("skipped: this CPU has no {}\n", mode);
+        return 77;
+    }
+    set_backend(parse_backend(mode));
+    run_all();
+    return VALGRIND_COUNT_ERRORS == 0 ? 0 : 1;
+}
+
+}  // namespace
+}  // namespace lanewise
+
+int main(int argc, char** argv) {
+    try {
+        return lanewise::run(argc == 2 ? argv[1] : "control");
+    } catch (const std::exception& error) {
+        (void)std::puts(error.what());
+        return 1;
+    }
+}

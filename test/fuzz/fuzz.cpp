@@ -1,0 +1,131 @@
+// One libFuzzer program for all parsers; LANEWISE_FUZZ_TARGET picks one. An Error is a right answer to any
+// input.
+#include <cstdlib>
+#include <map>
+
+#include "base/append.hpp"
+#include "bench/results.hpp"
+#include "crypto/age/armor.hpp"
+#include "crypto/age/key_files.hpp"
+#include "crypto/age/plugin.hpp"
+#include "crypto/age/stanza.hpp"
+#include "io/bech32.hpp"
+#include "io/hex.hpp"
+#include "io/input_file.hpp"
+#include "io/text.hpp"
+
+namespace lanewise {
+namespace {
+
+void require(bool property) {
+    if (!property) {
+        std::abort();
+    }
+}
+
+SecretBytes sample(const std::string& name) {
+    return io::InputFile(LANEWISE_TEST_DATA "/" + name).read_all(1 << 20, "a sample");
+}
+
+/// The fuzzer cannot forge a file, so whatever is released is the samples' plaintext.
+void fuzz_file(ByteView input) {
+    static const SecretBytes plaintext = sample("plain.txt");
+    static const auto identities = age::parse_identity_file(
+        concatenate<Bytes>({sample("x25519.key"), sample("xwing.key"), sample("long.key")}), "keys");
+    MemorySource described(input);
+    (void)age::inspect(described);
+    MemorySource source(input);
+    MemorySink sink;
+    age::decrypt(sink, source, identities);
+    require(sink.bytes() == plaintext);
+}
+
+void fuzz_stanza(ByteView input) {
+    MemorySource source(input);
+    io::BufferedReader buffered(source, 16);
+    age::StanzaReader reader(buffered, 4096, "input");
+    SecretBytes again;
+    age::append_stanza(again, reader.read_stanza(reader.read_line()));
+    require(std::ranges::equal(again, reader.text()));
+}
+
+void fuzz_armor(ByteView input) {
+    MemorySource source(input);
+    age::ArmorReader reader(source);
+    Bytes bytes(input.size());
+    bytes.resize(io::read_fully(reader, bytes));
+    MemorySink sink;
+    age::ArmorWriter writer(sink);
+    writer.write(bytes);
+    writer.finish();
+    std::string given(io::trim(as_text(input)));
+    std::erase(given, '\r');
+    require(given + '\n' == as_text(sink.bytes()));
+}
+
+void fuzz_base64(ByteView input) {
+    for (const io::Padding padding : {io::Padding::none, io::Padding::required}) {
+        const auto bytes = io::from_base64(as_text(input), padding);
+        require(!bytes || std::ranges::equal(io::to_base64(*bytes, padding), input));
+    }
+    require(io::from_base64_vartime(as_text(input)).has_value() ==
+            io::from_base64(as_text(input), io::Padding::required).has_value());
+}
+
+/// Random text never has a valid checksum, so the input also serves as the data of each kind of key.
+void fuzz_key_data(ByteView input) {
+    constexpr std::array prefixes = {
+        "age1", "age1pq1", "age1mcbits1", "AGE-SECRET-KEY-1", "AGE-SECRET-KEY-PQ-1", "AGE-PLUGIN-MCBITS-1"};
+    const size_t kind = input.empty() ? 0 : input[0] % prefixes.size();
+    const ByteView data = input.subspan(input.empty() ? 0 : 1);
+    const SecretBytes text = io::to_bech32(prefixes[kind], data);
+    require(std::ranges::equal(io::from_bech32(prefixes[kind], as_text(text)), data));
+    require(kind < 3 ? age::parse_recipient(as_text(text)) != nullptr
+                     : age::parse_identity(as_text(text)) != nullptr);
+}
+
+template <void (*Serve)(Sink&, Source&)>
+void fuzz_plugin(ByteView input) {
+    MemorySource source(input);
+    MemorySink sink;
+    Serve(sink, source);
+    require(as_text(sink.bytes()).ends_with("-> done\n\n"));
+}
+
+using Target = void (*)(ByteView);
+
+Target chosen_target() {
+    const std::map<std::string_view, Target> targets = {
+        {"file", fuzz_file},
+        {"stanza", fuzz_stanza},
+        {"armor", fuzz_armor},
+        {"base64", fuzz_base64},
+        {"key-data", fuzz_key_data},
+        {"plugin-recipient", fuzz_plugin<age::serve_recipient_v1>},
+        {"plugin-identity", fuzz_plugin<age::serve_identity_v1>},
+        {"recipients", [](ByteView in) { require(!age::parse_recipient_file(in, "input").empty()); }},
+        {"identities", [](ByteView in) { require(!age::parse_identity_file(in, "input").empty()); }},
+        {"seed", [](ByteView in) { require(io::parse_key_material(in, 4).size() == 4); }},
+        {"results",
+         [](ByteView in) {
+             const auto results = bench::parse_results(in, "input");
+             require(!bench::compare(results, results, in.size() % 2 == 0).empty());
+         }},
+    };
+    const char* const name = std::getenv("LANEWISE_FUZZ_TARGET");
+    return targets.at(name == nullptr ? "file" : name);
+}
+
+}  // namespace
+}  // namespace lanewise
+
+// NOLINTNEXTLINE(readability-identifier-naming)
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+    static const lanewise::Target target = lanewise::chosen_target();
+    try {
+        target({data, size});
+    } catch (const lanewise::Error& error) {
+        lanewise::require(error.fault() != lanewise::Fault::system);
+    }
+    return 0;
+}

@@ -1,0 +1,41 @@
+"""Includes point one way."""
+
+import re
+import unittest
+
+from support.tools import SOURCE
+
+PUBLIC = {"lanewise"}
+BELOW = {
+    "lib/include": PUBLIC,
+    "lib/base": PUBLIC | {"base"},
+    "lib/arith": PUBLIC | {"base", "arith"},
+    "lib/io": PUBLIC | {"base", "io"},
+    "lib/crypto": PUBLIC | {"base", "arith", "io", "crypto"},
+    "lib/analysis": PUBLIC | {"base", "arith", "io", "analysis"},
+    "asm/avx2": PUBLIC | {"base", "arith", "crypto", "analysis", "avx2"},
+    "asm/avx512": PUBLIC | {"base", "arith", "crypto", "analysis", "avx512"},
+}
+
+
+def sources(*folders):
+    return [path for folder in folders for path in (SOURCE / folder).rglob("*.?pp")]
+
+
+class Includes(unittest.TestCase):
+    def test_layers(self):
+        self.assertTrue(sources("lib", "asm"))
+        for path in sources("lib", "asm"):
+            layer = "/".join(path.relative_to(SOURCE).parts[:2])
+            self.assertLessEqual(set(re.findall(r'#include "([^/"]+)', path.read_text())), BELOW[layer], path)
+
+    def test_the_library_has_no_console_flags_or_intrinsics(self):
+        banned = r"<(CLI/|iostream|\w*intrin\.h|arm_neon)|\b(fmt::print|printf|puts|fputs|_?exit|abort)\("
+        for path in sources("lib"):
+            self.assertNotRegex(path.read_text(), banned, path)
+
+    def test_headers_are_light(self):
+        for path in (SOURCE / "lib").rglob("*.hpp"):
+            self.assertNotIn("<nlohmann/", path.read_text(), path)
+        for path in sources("lib/include"):
+            self.assertNotRegex(path.read_text(), r"#include <.*[./]", f"{path} needs more than the standard library")

@@ -1,0 +1,35 @@
+"""What the compiled library must not contain."""
+
+import re
+import subprocess
+import unittest
+
+from support.tools import BUILD, SANITIZED
+
+
+def output(*command):
+    return subprocess.run(command, check=True, capture_output=True, text=True).stdout
+
+
+class Objects(unittest.TestCase):
+    def test_no_back_end_shares_code(self):
+        """The linker keeps one copy of a weak symbol for all callers, so each must be named for its back end."""
+        objects = list(BUILD.glob("asm/**/*.o"))
+        self.assertGreaterEqual(len(objects), 6)
+        for path in objects:
+            for line in output("nm", "--defined-only", path).splitlines():
+                _, kind, name = line.split()
+                if kind in "WT" and name != "__clang_call_terminate":
+                    self.assertIn(path.parent.name, name, path)
+            if not SANITIZED:
+                self.assertNotIn(".init_array", output("readelf", "-SW", path), f"{path} runs code before main")
+
+    def test_no_division_where_secrets_are(self):
+        """Its time depends on its operands, and Valgrind does not report it."""
+        patterns = "asm/**/*.o", "lib/**/crypto/**/*.o", "lib/**/ct.*.o", "lib/**/bech32.*.o", "lib/**/hex.*.o"
+        for pattern in patterns:
+            objects = list(BUILD.glob(pattern))
+            self.assertTrue(objects, pattern)
+            # Without full optimisation, constant expressions are left for run time.
+            for path in [] if SANITIZED else objects:
+                self.assertEqual(re.findall(r"\ti?div[bwlq]?\s.*", output("objdump", "-d", path)), [], path)

@@ -1,0 +1,77 @@
+"""What the tests of the tools share."""
+
+import hashlib
+import os
+import shutil
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+SOURCE = Path(__file__).resolve().parents[2]
+DATA = SOURCE / "test/data"
+BUILD = Path(os.environ.get("LANEWISE_BUILD", SOURCE / "build")).resolve()
+SANITIZED = os.environ.get("LANEWISE_SANITIZED") == "1"
+PLAIN = (DATA / "plain.txt").read_bytes()
+CHUNK = 65536
+OK, NO, BAD_INPUT, SYSTEM = 0, 1, 2, 3
+
+
+def noise(size):
+    return hashlib.shake_128(str(size).encode()).digest(size)
+
+
+def needs(program):
+    return unittest.skipUnless(shutil.which(program), f"{program} is not installed")
+
+
+class ToolTest(unittest.TestCase):
+    """Each test has an empty folder, which is also its home, and no terminal."""
+
+    def setUp(self):
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        self.dir = Path(folder.name)
+        self.env = {"PATH": f"{BUILD / 'bin'}:{os.environ['PATH']}", "HOME": folder.name}
+        self.env |= {"ASAN_OPTIONS": "exitcode=99", "UBSAN_OPTIONS": "exitcode=99"}
+
+    def start(self, *command, **options):
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+        process = subprocess.Popen(
+            [str(word) for word in command], cwd=self.dir, env=self.env, start_new_session=True, **pipes | options
+        )
+        self.addCleanup(process.__exit__, None, None, None)
+        self.addCleanup(process.kill)
+        return process
+
+    def call(self, *command, stdin=b"", **options):
+        process = self.start(*command, **options)
+        out, err = process.communicate(stdin, timeout=300)
+        return subprocess.CompletedProcess(command, process.returncode, out, err.decode(errors="replace"))
+
+    def ok(self, *command, **options):
+        done = self.call(*command, **options)
+        self.assertEqual(done.returncode, OK, done.stderr)
+        return done.stdout
+
+    def fails(self, status, message, *command, **options):
+        """It must write nothing, and say one line that has the message. Returns that line."""
+        done = self.call(*command, **options)
+        self.assertEqual((done.returncode, done.stdout or b""), (status, b""), done.stderr)
+        self.assertRegex(done.stderr, r"\A[a-z-]+: [^\x00-\x1f]+\n\Z")
+        self.assertIn(message, done.stderr)
+        return done.stderr
+
+    def write(self, name, data):
+        (self.dir / name).write_bytes(data)
+        return name
+
+    def read(self, name):
+        return (self.dir / name).read_bytes()
+
+    def names(self):
+        return sorted(path.name for path in self.dir.iterdir())
+
+    def keygen(self, name="key", *flags):
+        """Makes a key of the smallest set, and returns its short recipient."""
+        return self.ok("mcbits-keygen", "--set", "mceliece348864", "-o", name, *flags).decode().strip()
