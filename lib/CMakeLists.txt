@@ -23,6 +23,7 @@ add_library(lanewise STATIC
     crypto/mcbits/portable.cpp
     crypto/mlkem/kem.cpp
     crypto/mlkem/polynomial.cpp
+    crypto/sha2/sha256.cpp
     crypto/sha3/sponge.cpp
     io/base64.cpp
     io/bech32.cpp

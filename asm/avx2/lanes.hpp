@@ -48,6 +48,10 @@ struct Lanes : arith::BasicLanes<32> {
         return as<V>(_mm256_permutevar8x32_epi32(raw(v), raw(from)));
     }
 
+    LANEWISE_INLINE static Vec shift_in_byte(Vec before, Vec v) {
+        return as<Vec>(_mm256_alignr_epi8(raw(v), _mm256_permute2x128_si256(raw(before), raw(v), 0x21), 15));
+    }
+
     template <size_t Stride>
     LANEWISE_INLINE static void exchange(Vec& a, Vec& b) {
         if constexpr (Stride == 16) {

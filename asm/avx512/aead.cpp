@@ -1,4 +1,4 @@
-// ChaCha20 on sixteen blocks, and Poly1305 on eight lanes of 52-bit multipliers.
+// ChaCha20 on 32 blocks, and Poly1305 on eight lanes of 52-bit multipliers.
 #include "avx512/lanes.hpp"
 #include "crypto/aead/fused.hpp"
 
@@ -110,6 +110,10 @@ private:
 
 struct AeadOps {
     using Mac = VectorMac;
+
+    /// Two sets spill a little, but hide Zen 5's two-cycle vector latency: a quarter less time there than
+    /// one.
+    static constexpr size_t sets = 2;
 
     template <int N>
     LANEWISE_INLINE static V rotate(V x) {

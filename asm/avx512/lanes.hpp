@@ -63,6 +63,10 @@ struct Lanes : arith::BasicLanes<64> {
         return as<V>(_mm512_permutexvar_epi32(raw(from), raw(v)));
     }
 
+    LANEWISE_INLINE static Vec shift_in_byte(Vec before, Vec v) {
+        return as<Vec>(_mm512_alignr_epi8(raw(v), _mm512_alignr_epi64(raw(v), raw(before), 6), 15));
+    }
+
     template <size_t Stride>
     LANEWISE_INLINE static void exchange(Vec& a, Vec& b) {
         if constexpr (Stride < 64) {

@@ -142,6 +142,13 @@ struct BasicLanes {
         }
     }
 
+    /// The last byte of `before`, then all but the last of v.
+    LANEWISE_INLINE static Vec shift_in_byte(Vec before, Vec v) {
+        return [&]<size_t... I>(std::index_sequence<I...>) LANEWISE_INLINE_LAMBDA {
+            return v << 8 | __builtin_shufflevector(before, v, (words - 1 + I)...) >> 56;
+        }(std::make_index_sequence<words>());
+    }
+
     /// As exchange_in_words, but for any power of two below `bits`.
     template <size_t Stride>
     LANEWISE_INLINE static void exchange(Vec& a, Vec& b) {

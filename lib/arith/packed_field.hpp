@@ -19,6 +19,13 @@ struct Packed {
         return {low ^ other.low, high ^ other.high};
     }
 
+    LANEWISE_INLINE Packed operator&(typename L::Vec keep) const { return {low & keep, high & keep}; }
+
+    /// The last element of `before`, then all but the last of these.
+    [[nodiscard]] LANEWISE_INLINE Packed shifted_after(const Packed& before) const {
+        return {L::shift_in_byte(before.low, low), L::shift_in_byte(before.high, high)};
+    }
+
     LANEWISE_INLINE static Packed select(uint64_t mask, const Packed& if_set, const Packed& if_clear) {
         return {L::select(L::splat(mask), if_set.low, if_clear.low),
                 L::select(L::splat(mask), if_set.high, if_clear.high)};

@@ -1,9 +1,15 @@
 #include "lanewise/backend.hpp"
 
+#ifdef __x86_64__
+#include <cpuid.h>
+#endif
+
+#include <array>
 #include <atomic>
 #include <cstdlib>
 #include <string>
 
+#include "base/dispatch.hpp"
 #include "base/fail.hpp"
 
 namespace lanewise {
@@ -42,6 +48,18 @@ constexpr int unchosen = -1;
 std::atomic<int> chosen = unchosen;
 
 }  // namespace
+
+bool has_sha_extensions() {
+#ifdef __x86_64__
+    static const bool present = [] {
+        std::array<unsigned, 4> r{};
+        return __get_cpuid_count(7, 0, r.data(), &r[1], &r[2], &r[3]) != 0 && (r[1] & bit_SHA) != 0;
+    }();
+    return present;
+#else
+    return false;
+#endif
+}
 
 std::string_view to_string(Backend backend) {
     switch (backend) {

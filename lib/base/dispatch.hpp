@@ -5,6 +5,9 @@
 
 namespace lanewise {
 
+/// Whether the CPU has the SHA-256 instructions, which no back end implies.
+[[nodiscard]] bool has_sha_extensions();
+
 /// The active back end's table. A Table is a struct of function pointers with a static instance named for
 /// each back end, defined in that back end's translation unit, and a `backend` field that says whose it is.
 template <class Table>

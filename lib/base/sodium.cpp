@@ -21,10 +21,16 @@ void wipe(void* data, size_t size) noexcept {
 
 void system_random(ByteSpan out) {
     require_sodium();
-    if (!out.empty()) {
+    Secret<randombytes_SEEDBYTES> seed;
+    if (out.size() > 2 * seed.span().size()) {
+        // The kernel's ChaCha20 is scalar, and several times slower than libsodium's. A fresh seed for
+        // each call keeps no state that a fork could copy.
+        randombytes_buf(seed.data(), seed.span().size());
+        randombytes_buf_deterministic(out.data(), out.size(), seed.data());
+    } else if (!out.empty()) {
         randombytes_buf(out.data(), out.size());
-        ct::poison(out.data(), out.size());
     }
+    ct::poison(out.data(), out.size());
 }
 
 }  // namespace lanewise

@@ -43,6 +43,22 @@ TEST_CASE("masks agree with the comparisons that they replace", "[base]") {
     }
 }
 
+TEST_CASE("the system generator fills every byte afresh, at any length", "[base]") {
+    for (const size_t size : {1U, 64U, 65U, 1000U}) {
+        Bytes first(size);
+        Bytes changed(size);
+        system_random(first);
+        for (size_t draw = 0; draw < 16; ++draw) {
+            Bytes next(size);
+            system_random(next);
+            for (size_t i = 0; i < size; ++i) {
+                changed[i] |= static_cast<uint8_t>(next[i] ^ first[i]);
+            }
+        }
+        CHECK(std::ranges::count(changed, 0) == 0);
+    }
+}
+
 TEST_CASE("the pool runs its threads at once, and again after an exception", "[base]") {
     for (const unsigned threads : {1U, 5U, 3U}) {
         std::latch together(threads);

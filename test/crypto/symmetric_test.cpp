@@ -4,6 +4,7 @@
 #include "base/sodium.hpp"
 #include "crypto/aead/aead.hpp"
 #include "crypto/aead/kernels.hpp"
+#include "crypto/sha2/sha256.hpp"
 #include "lanewise/sha3.hpp"
 #include "support/testing.hpp"
 
@@ -72,6 +73,16 @@ TEST_CASE("SHA-3 and SHAKE agree with OpenSSL", "[symmetric][smoke]") {
         }
     });
     CHECK(mentions(error_of([] { Sponge::shake128().squeeze({}).absorb({}); }), "cannot absorb"));
+}
+
+TEST_CASE("SHA-256 agrees with OpenSSL", "[symmetric][smoke]") {
+    Rng rng(4);
+    on_each_backend([&] {
+        for (size_t size = 0; size <= 260; ++size) {
+            const Bytes message = rng.bytes(size);
+            REQUIRE(copy_of(sha2::sha256(message)) == openssl_hash(EVP_sha256(), message, 32));
+        }
+    });
 }
 
 TEST_CASE("ChaCha20-Poly1305 agrees with libsodium around every boundary", "[symmetric][smoke]") {

@@ -1,7 +1,8 @@
 // ChaCha20 and Poly1305 in one pass.
 //
-// Lane j of vector i is word i of block j. The rounds have only four independent chains, too few to fill the
-// vector units, so a share of the MAC is issued between the rounds and runs in the gaps.
+// In a set of 16 vectors, lane j of vector i is word i of block j. The rounds have only four independent
+// chains, too few to fill the vector units, so a share of the MAC is issued between the rounds and runs in
+// the gaps.
 #pragma once
 
 #include "arith/lanes.hpp"
@@ -9,7 +10,8 @@
 
 namespace lanewise::aead {
 
-/// Ops::rotate<N> rotates 32-bit lanes left. Ops::transpose takes the 16 vectors of a batch to keystream
+/// A batch is Ops::sets sets of 16 vectors, whose rounds are interleaved.
+/// Ops::rotate<N> rotates 32-bit lanes left. Ops::transpose takes the vectors of a set to keystream
 /// order. Ops::Mac is built from a Poly1305, absorbs Mac::step_bytes at a time, and is written back by
 /// `finish`.
 template <class L, class Ops>
@@ -20,7 +22,8 @@ public:
 private:
     using V = typename L::U32;
     using Mac = typename Ops::Mac;
-    static constexpr size_t batch_bytes = 16 * L::bytes;
+    static constexpr size_t vectors = 16 * Ops::sets;
+    static constexpr size_t batch_bytes = vectors * L::bytes;
 
     /// The MAC of a batch is shared among 16 of the 20 rounds.
     static constexpr size_t mac_loops = 8;
@@ -49,10 +52,11 @@ private:
     /// Two rounds, with Steps steps of the MAC spread evenly through them.
     template <size_t Steps>
     LANEWISE_INLINE static void double_round(V* x, Mac& mac, const uint8_t* ciphertext) {
-        unrolled<8>([&]<size_t I>() LANEWISE_INLINE_LAMBDA {
-            line<I / 4, I % 4>(x);
-            if constexpr (I * Steps % 8 < Steps) {
-                mac.absorb(ciphertext + I * Steps / 8 * Mac::step_bytes);
+        constexpr size_t lines = 8 * Ops::sets;
+        unrolled<lines>([&]<size_t I>() LANEWISE_INLINE_LAMBDA {
+            line<I / Ops::sets / 4, I / Ops::sets % 4>(x + I % Ops::sets * 16);
+            if constexpr (I * Steps % lines < Steps) {
+                mac.absorb(ciphertext + I * Steps / lines * Mac::step_bytes);
             }
         });
     }
@@ -61,10 +65,14 @@ private:
     template <bool WithMac>
     LANEWISE_INLINE static void batch(uint8_t* out, const uint8_t* in, const uint32_t* state, V counter,
                                       Mac& mac, const uint8_t* ciphertext) {
-        V x[16];
+        const auto initial = [&](size_t i) LANEWISE_INLINE_LAMBDA {
+            return i % 16 == 12 ? counter + static_cast<uint32_t>(i / 16 * L::bytes / 4)
+                                : V{} + state[i % 16];
+        };
+        V x[vectors];
         LANEWISE_UNROLL
-        for (size_t i = 0; i < 16; ++i) {
-            x[i] = i == 12 ? counter : V{} + state[i];
+        for (size_t i = 0; i < vectors; ++i) {
+            x[i] = initial(i);
         }
         constexpr size_t fused_loops = WithMac ? mac_loops : 0;
         _Pragma("GCC unroll 1") for (size_t i = 0; i != fused_loops; ++i) {
@@ -74,12 +82,15 @@ private:
             double_round<0>(x, mac, ciphertext);
         }
         LANEWISE_UNROLL
-        for (size_t i = 0; i < 16; ++i) {
-            x[i] += i == 12 ? counter : V{} + state[i];
+        for (size_t i = 0; i < vectors; ++i) {
+            x[i] += initial(i);
         }
-        Ops::transpose(x);
         LANEWISE_UNROLL
-        for (size_t i = 0; i < 16; ++i) {
+        for (size_t i = 0; i < vectors; i += 16) {
+            Ops::transpose(x + i);
+        }
+        LANEWISE_UNROLL
+        for (size_t i = 0; i < vectors; ++i) {
             store(out + i * L::bytes, load<V>(in + i * L::bytes) ^ x[i]);
         }
     }

@@ -4,8 +4,8 @@
 
 #include "base/append.hpp"
 #include "base/ct.hpp"
-#include "base/sodium.hpp"
 #include "crypto/age/xwing.hpp"
+#include "crypto/sha2/sha256.hpp"
 #include "io/base64.hpp"
 #include "io/bech32.hpp"
 #include "lanewise/sha3.hpp"
@@ -109,7 +109,7 @@ HybridRecipient::HybridRecipient(const Family& family, Bytes key)
     }
     suite_.check_public_key(kem_key());
     xwing::check_public_key(ByteView(key_).last<xwing::public_key_bytes>());
-    crypto_hash_sha256(fingerprint_.data(), key_.data(), key_.size());
+    fingerprint_ = sha2::sha256(key_);
 }
 
 ByteView HybridRecipient::kem_key() const {

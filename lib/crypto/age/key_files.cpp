@@ -141,11 +141,13 @@ IdentityPtr parse_identity(std::string_view text) {
 
 std::vector<RecipientPtr> parse_recipient_file(ByteView file, std::string_view name, KeyLookup lookup) {
     std::vector<RecipientPtr> recipients;
+    std::string block;
+    block.reserve(std::min(file.size(), size_t{2} << 20));  // Growing it would touch every page twice.
     io::Lines lines(file);
     for (next_content(lines); !lines.text().empty();) {
         const std::string where = place(name, lines);
         const std::string_view text = lines.content();
-        std::string block;
+        block.clear();
         while (lines.next() && lines.text().starts_with('#')) {
             if (lines.text().starts_with(key_block_prefix)) {
                 block += io::trim(lines.text().substr(key_block_prefix.size()));

@@ -17,22 +17,21 @@ namespace lanewise::mcbits {
 template <class L, class F>
 uint64_t berlekamp_massey(uint16_t* monic, const uint16_t* terms, size_t t) {
     using Multiplier = arith::Multiplier<L, F>;
-    constexpr size_t capacity = round_up(3 * max_t + 1, L::bytes);
-    arith::PackedArray<L, capacity> a{};
-    arith::PackedArray<L, 2 * max_t + capacity + L::bytes> b{};
-
-    // Coefficient i of B is entry origin + i, so that lowering the origin multiplies it by x.
-    size_t origin = 2 * t;
+    using Packed = arith::Packed<L>;
+    arith::PackedArray<L, round_up(3 * max_t + 1, L::bytes)> a{};
     for (size_t i = 0; i <= 2 * t; ++i) {
         a.set(i, i < 2 * t ? terms[i] : 1);
-        b.set(origin + i, a.get(i));
     }
+    // It holds B / x, and is shifted as it is read. Nothing may pass from the top of B * S into B itself.
+    auto b = a;
+    const size_t seam = 2 * t / L::bytes * L::bytes;
+    auto keep = ~typename L::Vec{};
+    keep[2 * t % L::bytes / 8] ^= uint64_t{0xff} << (2 * t % 8 * 8);
+
     Multiplier previous(1);
     Multiplier current;
     uint64_t length = 0;
     for (size_t step = 0; step < 2 * t; ++step) {
-        --origin;
-        b.set(origin + 2 * t, 0);
         const uint16_t discrepancy = a.get(step);
         current = Multiplier(discrepancy);
         const uint64_t grows = ct::nonzero_mask(discrepancy) & ~ct::less_mask(step, 2 * length);
@@ -41,10 +40,14 @@ uint64_t berlekamp_massey(uint16_t* monic, const uint16_t* terms, size_t t) {
         // Earlier coefficients of A * S are not needed again, and A has degree at most step + 1. It is cut
         // at degree t, which loses nothing unless the recurrence turns out to be longer.
         const size_t last = 2 * t + lesser(step + 1, t);
-        for (size_t i = (step + 1) / L::bytes * L::bytes; i <= last; i += L::bytes) {
-            const arith::Packed<L> old_a = a.get_block(i);
-            const arith::Packed<L> old_b = b.get_block(origin + i);
-            b.set_block(origin + i, arith::Packed<L>::select(grows, old_a, old_b));
+        Packed before{};
+        for (size_t i = step / L::bytes * L::bytes; i <= last; i += L::bytes) {
+            const Packed old_a = a.get_block(i);
+            const Packed stored = b.get_block(i);
+            const Packed old_b =
+                i == seam ? stored.shifted_after(before) & keep : stored.shifted_after(before);
+            before = stored;
+            b.set_block(i, Packed::select(grows, old_a, old_b));
             a.set_block(i, previous * old_a + current * old_b);
         }
         previous.assign_if(grows, current);
@@ -52,7 +55,7 @@ uint64_t berlekamp_massey(uint16_t* monic, const uint16_t* terms, size_t t) {
 
     // A(0) is a product of nonzero discrepancies.
     current = Multiplier(F::inverse(a.get(2 * t)));
-    for (size_t i = 2 * t / L::bytes * L::bytes; i <= 3 * t; i += L::bytes) {
+    for (size_t i = seam; i <= 3 * t; i += L::bytes) {
         a.set_block(i, current * a.get_block(i));
     }
     for (size_t i = 0; i < t; ++i) {

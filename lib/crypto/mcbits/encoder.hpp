@@ -88,6 +88,30 @@ LANEWISE_INLINE uint8_t parities(typename L::Vec* sums) {
     return static_cast<uint8_t>(word ^ word >> 8);
 }
 
+/// sums[j] is row j times `partner`, lane by lane. Each vector of that is loaded once for the four rows.
+template <class L, class Vec>
+LANEWISE_INLINE void multiply_four_rows(Vec* sums, const uint8_t* rows, size_t size, const Vec* partner,
+                                        const uint8_t* ahead) {
+    LANEWISE_UNROLL
+    for (size_t j = 0; j < 4; ++j) {
+        sums[j] = Vec{};
+    }
+    for (size_t offset = 0; offset < size - L::bytes; offset += L::bytes, ++partner) {
+        LANEWISE_UNROLL
+        for (size_t j = 0; j < 4; ++j) {
+            sums[j] = L::xor_and(sums[j], load<Vec>(rows + j * size + offset), *partner);
+        }
+        LANEWISE_UNROLL
+        for (size_t line = 0; line < 4 * L::bytes; line += 64) {
+            __builtin_prefetch(ahead + 4 * offset + line);
+        }
+    }
+    LANEWISE_UNROLL
+    for (size_t j = 0; j < 4; ++j) {
+        sums[j] = L::xor_and(sums[j], load<Vec>(rows + (j + 1) * size - L::bytes), *partner);
+    }
+}
+
 template <class L>
 bool encode(const Code& code, uint8_t* syndrome, const uint8_t* rows, const Word& error) {
     using Vec = typename L::Vec;
@@ -108,34 +132,27 @@ bool encode(const Code& code, uint8_t* syndrome, const uint8_t* rows, const Word
     partner[whole] = shifted(size - L::bytes);
     __builtin_memset(partner + whole, 0, (whole + 1) * L::bytes - size);
 
-    // Eight rows advance together, so that each partner is loaded once for them all. They are fetched
-    // ahead in the order of their addresses, since reading the key is what takes the time.
+    // Reading the key is what takes the time, so it is fetched ahead, in the order of its addresses.
+    const size_t lead = size < 512 ? 8 : 4;
+    const uint8_t padding = padding_mask(dimension(code));
     uint8_t last_bytes = 0;
     for (size_t group = 0; group < r; group += 8) {
         const size_t first = lesser(group, r - 8);
-        const uint8_t* const top = rows + first * size;
-        const uint8_t* ahead = rows + lesser(first + 16, r - 8) * size;
         Vec sums[8];
         LANEWISE_UNROLL
-        for (size_t j = 0; j < 8; ++j) {
-            sums[j] = load<Vec>(top + (j + 1) * size - L::bytes) & partner[whole];
-            last_bytes |= top[(j + 1) * size - 1];
-        }
-        for (size_t i = 0; i < whole; ++i) {
-            LANEWISE_UNROLL
-            for (size_t j = 0; j < 8; ++j) {
-                sums[j] = L::xor_and(sums[j], load<Vec>(top + j * size + i * L::bytes), partner[i]);
-            }
-            LANEWISE_UNROLL
-            for (size_t line = 0; line < L::bytes / 8; ++line, ahead += 64) {
-                __builtin_prefetch(ahead);
+        for (size_t row = 0; row < 8; row += 4) {
+            const uint8_t* const top = rows + (first + row) * size;
+            multiply_four_rows<L>(sums + row, top, size, partner,
+                                  rows + lesser(first + row + lead, r - 4) * size);
+            for (size_t j = 1; padding != 0 && j <= 4; ++j) {
+                last_bytes |= top[j * size - 1];
             }
         }
         syndrome[group / 8] = error.bytes[group / 8] ^ (parities<L>(sums) >> (group - first));
     }
     syndrome[(r - 1) / 8] &= static_cast<uint8_t>(~padding_mask(r));
     wipe_objects(partner);
-    return (last_bytes & padding_mask(dimension(code))) == 0;
+    return (last_bytes & padding) == 0;
 }
 
 }  // namespace lanewise::mcbits
