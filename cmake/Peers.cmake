@@ -7,6 +7,12 @@ function(lanewise_link_peers target)
         list(APPEND found OpenSSL)
     endif()
 
+    foreach(cached IN ITEMS MCELIECE_LIBRARY MCELIECE_INCLUDE_DIR RANDOMBYTES_INCLUDE_DIR)
+        if(NOT EXISTS "${${cached}}")
+            unset(${cached} CACHE)
+        endif()
+    endforeach()
+
     # The static library, so that the tool can supply its random generator and runs from anywhere.
     find_library(MCELIECE_LIBRARY libmceliece.a)
     find_path(MCELIECE_INCLUDE_DIR mceliece.h)

@@ -1,6 +1,7 @@
 add_library(lanewise_cli STATIC
     support/command.cpp
     support/console.cpp
+    support/key_guard.cpp
     support/output.cpp
     support/passphrase.cpp
     support/process.cpp

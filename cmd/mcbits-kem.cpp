@@ -6,6 +6,7 @@
 #include "lanewise/mceliece.hpp"
 #include "support/command.hpp"
 #include "support/console.hpp"
+#include "support/key_guard.hpp"
 #include "support/output.hpp"
 #include "support/progress.hpp"
 
@@ -49,10 +50,11 @@ struct Kem {
     bool force = false;
     bool quiet = false;
 
-    static void check_paths(const std::vector<std::string>& outputs, const std::vector<std::string>& inputs) {
+    void check_paths(const std::vector<std::string>& outputs, const std::vector<std::string>& inputs) const {
         refuse_sharing_stdin(inputs);
         for (const std::string& output : outputs) {
             refuse_overwriting(output, inputs, "an input");
+            refuse_replacing_secret_key(output, force);
         }
         if (outputs.size() == 2) {
             if (outputs[0] == "-" && outputs[1] == "-") {

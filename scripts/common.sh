@@ -23,6 +23,11 @@ install_packages() {
 # Builds into build/. The arguments go to CMake.
 build() {
     install_packages g++ cmake ninja-build ccache pkg-config libsodium-dev libfmt-dev libcli11-dev nlohmann-json3-dev
+    # Ubuntu 22.04 has gcc 11 by default.
+    if [[ -z ${CXX:-} ]] && (($(g++ -dumpversion | cut -d. -f1) < 12)); then
+        install_packages g++-12
+        export CXX=g++-12
+    fi
     local generator=()
     if [[ ! -e build/CMakeCache.txt ]] && command -v ninja >/dev/null; then
         generator=(-G Ninja)

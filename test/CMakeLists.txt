@@ -42,7 +42,7 @@ add_executable(lanewise-tests
 target_compile_options(lanewise-tests PRIVATE -O0)
 target_precompile_headers(lanewise-tests PRIVATE support/testing.hpp)
 target_link_libraries(lanewise-tests PRIVATE
-    lanewise_reference Catch2::Catch2WithMain nlohmann_json::nlohmann_json OpenSSL::Crypto)
+    lanewise_reference lanewise_cli Catch2::Catch2WithMain OpenSSL::Crypto)
 
 foreach(tag IN ITEMS base arith io symmetric mlkem mcbits mceliece age)
     lanewise_test(unit-${tag} lanewise-tests [${tag}])

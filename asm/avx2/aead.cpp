@@ -7,8 +7,8 @@ namespace {
 
 using V = Lanes::U32;
 
-/// aead::Poly1305::absorb in assembly. With the carries left to gcc 12, the whole pass took 1.35 ticks a byte
-/// on Zen 5, against 0.89 with these.
+/// aead::Poly1305::absorb in assembly. With the carries left to gcc 12, the whole pass takes about 1.5
+/// times as long on Zen 5.
 class ScalarMac {
 public:
     static constexpr size_t step_bytes = 16;

@@ -3,6 +3,7 @@
 #include "lanewise/backend.hpp"
 #include "support/command.hpp"
 #include "support/console.hpp"
+#include "support/key_guard.hpp"
 #include "support/output.hpp"
 
 namespace lanewise::bench {
@@ -12,7 +13,11 @@ constexpr size_t max_results_bytes = size_t{16} << 20;
 
 std::vector<Result> read_results(const std::string& path) {
     io::InputFile file(path);
-    return parse_results(file.read_all(max_results_bytes, "results"), file.name());
+    std::vector<Result> results = parse_results(file.read_all(max_results_bytes, "results"), file.name());
+    if (results.empty()) {
+        fail(Fault::bad_input, "{}: no results in the file", file.name());
+    }
+    return results;
 }
 
 struct Bench {
@@ -21,6 +26,7 @@ struct Bench {
     std::optional<uint64_t> milliseconds;
     bool json = false;
     bool list = false;
+    bool force = false;
     bool comparing = false;
 
     [[nodiscard]] std::vector<Case> chosen_cases() const {
@@ -56,6 +62,7 @@ struct Bench {
     }
 
     void run() const {
+        cli::refuse_replacing_secret_key(output, force);
         io::OutputFile out(output);
         if (comparing) {
             if (operands.size() != 2) {
@@ -89,6 +96,7 @@ void declare(cli::Command tool, Bench& job) {
     tool.number("--time", job.milliseconds, 1, 3'600'000,
                 "Spend about N milliseconds on each case; by default 300");
     tool.text("-o,--output", "FILE", job.output, "Write to FILE");
+    tool.flag("--force", job.force, "Let -o replace a secret key");
     tool.backend_flag();
     tool.examples(
         "  lanewise-bench mceliece6960119f/ chacha20\n"

@@ -1,5 +1,6 @@
 #include <nlohmann/json.hpp>
 
+#include "crypto/age/armor.hpp"
 #include "files/keys.hpp"
 #include "files/tools.hpp"
 #include "files/transfer.hpp"
@@ -35,7 +36,9 @@ struct Decrypt {
 
     void run() {
         transfer.force = transfer.force && !inspect;
+        transfer.last_typed_line = age::armor_end;
         transfer.check_paths(key_files);
+        passphrases.refuse_overwriting(transfer.output);
         passphrases.prepare();
         io::InputFile in(transfer.input);
         io::OutputFile out(transfer.output);

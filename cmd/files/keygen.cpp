@@ -1,6 +1,7 @@
 #include "files/keys.hpp"
 #include "files/tools.hpp"
 #include "support/console.hpp"
+#include "support/key_guard.hpp"
 #include "support/output.hpp"
 
 namespace lanewise::cli {
@@ -32,6 +33,7 @@ struct Keygen {
         if (passphrases.scripted() && !with_passphrase) {
             fail(Fault::bad_input, "--passphrase-fd has no use without -p or -y");
         }
+        passphrases.refuse_overwriting(output);
         io::OutputFile secret(output, {.secret = true, .replace = force});
         if (secret.is_terminal() && !short_form) {
             fail(Fault::bad_input, "the key would fill the screen; write it to a file with -o KEY");
@@ -57,23 +59,33 @@ struct Keygen {
     void print_public() const {
         const std::string path = key_file.empty() ? "-" : key_file;
         refuse_overwriting(output, {&path, 1}, "the secret key file");
-        if (!force) {
-            refuse_replacing_secret_key(output);
-        }
+        passphrases.refuse_overwriting(output);
+        refuse_replacing_secret_key(output, force);
         io::OutputFile out(output);
         for (const age::RecipientPtr& recipient : derive_recipients(path, passphrases)) {
-            out.write(as_bytes(short_form ? recipient->name() + '\n' : recipient->file()));
+            const std::string text = short_form ? recipient->name() + '\n' : recipient->file();
+            if (out.is_terminal() && text.size() > 16384) {
+                fail(Fault::bad_input,
+                     "the public key would fill the screen; use -o FILE, or --short for its name");
+            }
+            out.write(as_bytes(text));
         }
         out.commit();
     }
 
     void import() const {
+        bool any = false;
         for (const age::RecipientPtr& recipient : read_recipients(import_file)) {
-            const std::string path = located(import_file, [&] { return age::store_recipient(*recipient); });
-            if (!quiet) {
+            const std::optional<std::string> path = age::store_recipient(*recipient);
+            if (path && !quiet) {
                 print(recipient->name() + '\n');
-                report(fmt::format("stored in {}", path));
+                report(fmt::format("stored in {}", *path));
             }
+            any = any || path;
+        }
+        if (!any) {
+            fail(Fault::bad_input, "{}: its recipients hold their whole keys, and need no store",
+                 import_file);
         }
     }
 

@@ -1,7 +1,5 @@
 #include "files/keys.hpp"
 
-#include <filesystem>
-
 #include "crypto/age/key_files.hpp"
 #include "crypto/age/native_keys.hpp"
 #include "io/input_file.hpp"
@@ -9,10 +7,19 @@
 namespace lanewise::cli {
 namespace {
 
+/// Says what is wrong if a key stands where its file's name should.
+const std::string& file_name(const std::string& path) {
+    if (age::begins_with_secret_key(as_bytes(path)) && access(path.c_str(), F_OK) != 0) {
+        fail(Fault::bad_input,
+             "a secret key is given in the place of a file; keep secrets off the command line");
+    }
+    return path;
+}
+
 class KeyFile {
 public:
     explicit KeyFile(const std::string& path) {
-        io::InputFile file(path);
+        io::InputFile file(file_name(path));
         name_ = file.name();
         bytes_ = file.read_all(age::max_identity_file_bytes, "a secret key file");
     }
@@ -55,22 +62,9 @@ private:
 }  // namespace
 
 std::vector<age::RecipientPtr> read_recipients(const std::string& path) {
-    io::InputFile file(path);
+    io::InputFile file(file_name(path));
     return age::parse_recipient_file(file.read_all(age::max_recipient_file_bytes, "a recipient file"),
                                      file.name());
-}
-
-void refuse_replacing_secret_key(const std::string& path) {
-    if (std::error_code ignored;
-        path == "-" || !std::filesystem::is_regular_file(path, ignored) || access(path.c_str(), R_OK) != 0) {
-        return;
-    }
-    io::InputFile file(path);
-    Secret<1024> start;
-    if (age::begins_with_secret_key(ByteView(start).first(io::read_fully(file, start)))) {
-        fail(Fault::bad_input, "{}: it holds a secret key; choose another name, or replace it with --force",
-             path);
-    }
 }
 
 std::vector<age::RecipientPtr> derive_recipients(const std::string& path, const Passphrases& passphrases) {

@@ -8,9 +8,6 @@ namespace lanewise::cli {
 
 [[nodiscard]] std::vector<age::RecipientPtr> read_recipients(const std::string& path);
 
-/// Throws if `path` is a regular file that begins with a secret key in the clear.
-void refuse_replacing_secret_key(const std::string& path);
-
 /// The public halves of the keys in a secret key file.
 [[nodiscard]] std::vector<age::RecipientPtr> derive_recipients(const std::string& path,
                                                                const Passphrases& passphrases);

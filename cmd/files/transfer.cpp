@@ -1,7 +1,10 @@
 #include "files/transfer.hpp"
 
-#include "files/keys.hpp"
+#include "base/append.hpp"
+#include "io/buffered_reader.hpp"
+#include "io/text.hpp"
 #include "support/console.hpp"
+#include "support/key_guard.hpp"
 #include "support/progress.hpp"
 
 namespace lanewise::cli {
@@ -30,6 +33,27 @@ private:
     size_t unreported_ = 0;
 };
 
+/// All that is typed or pasted, up to the end of input or `last_line`. It is taken before anything is shown
+/// or asked: else the echo would land inside the armor, and a prompt would take pasted lines for a
+/// passphrase.
+SecretBytes read_typed(io::InputFile& terminal, std::string_view last_line) {
+    constexpr size_t limit = size_t{8} << 20;
+    io::BufferedReader reader(terminal);
+    SecretBytes text;
+    for (;;) {
+        const std::string_view line = reader.peek_line(limit);
+        append(text, line);
+        if (text.size() >= limit) {
+            fail(Fault::bad_input, "{}: a terminal may give at most {} MiB; use a file", terminal.name(),
+                 limit >> 20);
+        }
+        if (line.empty() || (!last_line.empty() && io::trim(line) == last_line)) {
+            return text;
+        }
+        reader.skip(line.size());
+    }
+}
+
 }  // namespace
 
 void Transfer::declare(Command command) {
@@ -47,9 +71,7 @@ void Transfer::check_paths(std::vector<std::string> key_files) const {
     if (!force || !io::is_replaced_whole(output)) {
         refuse_overwriting(output, {&input, 1}, "the input");
     }
-    if (!force) {
-        refuse_replacing_secret_key(output);
-    }
+    refuse_replacing_secret_key(output, force);
     key_files.push_back(input);
     refuse_sharing_stdin(key_files);
 }
@@ -57,8 +79,11 @@ void Transfer::check_paths(std::vector<std::string> key_files) const {
 void Transfer::run(io::OutputFile& out, io::InputFile& in, const Work& work) const {
     const age::Summary summary = [&] {
         TextOnly text(out);
-        MeteredSource source(in, quiet || out.is_terminal() || in.is_terminal());
-        return work(out.is_terminal() ? static_cast<Sink&>(text) : out, source,
+        const SecretBytes typed = in.is_terminal() ? read_typed(in, last_typed_line) : SecretBytes();
+        MemorySource from_terminal(typed);
+        MeteredSource from_file(in, quiet || out.is_terminal());
+        return work(out.is_terminal() ? static_cast<Sink&>(text) : out,
+                    in.is_terminal() ? static_cast<Source&>(from_terminal) : from_file,
                     {.threads = static_cast<unsigned>(threads.value_or(0))});
     }();
     out.commit();

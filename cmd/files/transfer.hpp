@@ -17,6 +17,7 @@ struct Transfer {
     bool force = false;
     bool quiet = false;
     bool verbose = false;
+    std::string_view last_typed_line;  ///< If not empty, it ends input from a terminal.
 
     void declare(Command command);
 

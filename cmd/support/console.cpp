@@ -16,8 +16,9 @@ size_t secret_key_length(std::string_view text) {
         !io::starts_with_any_case(text, "AGE-PLUGIN-")) {
         return 0;
     }
-    const std::string_view word = text.substr(0, text.find_first_of(" \n:;'"));
-    return word.find("-1") == std::string_view::npos ? 0 : word.size();
+    // A key that was copied from paper may have spaces and line ends in it.
+    const std::string_view key = text.substr(0, text.find_first_of(":;'"));
+    return key.substr(0, 24).find("-1") == std::string_view::npos ? 0 : key.size();
 }
 
 }  // namespace

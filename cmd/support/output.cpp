@@ -15,7 +15,10 @@ void refuse_overwriting(const std::string& output, std::span<const std::string> 
 }
 
 void refuse_sharing_stdin(std::span<const std::string> inputs) {
-    if (std::ranges::count(inputs, "-") > 1) {
+    const auto is_stdin = [](const std::string& path) {
+        return path == "-" || path == "/dev/stdin" || path == "/dev/fd/0" || path == "/proc/self/fd/0";
+    };
+    if (std::ranges::count_if(inputs, is_stdin) > 1) {
         fail(Fault::bad_input, "standard input can serve for one file only; name the others");
     }
 }
@@ -39,11 +42,13 @@ void commit_together(std::initializer_list<io::OutputFile*> files) {
 void TextOnly::write(ByteView data) {
     for (const std::uint8_t c : data) {
         const auto ones = static_cast<unsigned>(std::countl_one(c));
-        const bool control =
-            (c < ' ' && c != '\t' && c != '\n' && c != '\r') || c == 0x7f || (previous_ == 0xc2 && c < 0xa0);
-        if (control || ones > 4 || (ones == 1) != (continuations_ != 0)) {
+        // Bytes 0xc0 and 0xc1, and these pairs, begin a control character or a longer spelling of one.
+        const bool disguised = (c & 0xfe) == 0xc0 || ((previous_ == 0xc2 || previous_ == 0xe0) && c < 0xa0) ||
+                               (previous_ == 0xf0 && c < 0x90);
+        const bool control = (c < ' ' && (c < '\t' || c > '\r')) || c == 0x7f;
+        if (control || disguised || c > 0xf4 || (ones == 1) != (continuations_ != 0)) {
             fail(Fault::bad_input,
-                 "the plaintext is binary, which is not written to a terminal; use -o FILE");
+                 "the plaintext is not plain UTF-8, so it is not written to a terminal; use -o FILE");
         }
         continuations_ = ones == 1 ? continuations_ - 1 : std::max(ones, 1U) - 1;
         previous_ = c;

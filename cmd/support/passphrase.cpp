@@ -7,6 +7,7 @@
 #include "io/descriptor.hpp"
 #include "io/text.hpp"
 #include "support/console.hpp"
+#include "support/output.hpp"
 #include "support/process.hpp"
 
 namespace lanewise::cli {
@@ -57,6 +58,12 @@ SecretBytes ask(const std::string& prompt) {
 Option Passphrases::declare(Command command) {
     return command.number("--passphrase-fd", fd_, 0, INT_MAX,
                           "Read the passphrase from the first line of descriptor N");
+}
+
+void Passphrases::refuse_overwriting(const std::string& output) const {
+    if (fd_) {
+        cli::refuse_overwriting(output, std::array{fmt::format("/dev/fd/{}", *fd_)}, "the passphrase's file");
+    }
 }
 
 void Passphrases::prepare() {

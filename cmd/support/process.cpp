@@ -16,8 +16,9 @@ std::atomic<int> silenced_terminal = -1;
 termios terminal_before;
 termios terminal_silent;
 
+/// In the background the terminal is someone else's.
 void set_terminal(const termios& settings) {
-    if (const int terminal = silenced_terminal; terminal >= 0) {
+    if (const int terminal = silenced_terminal; terminal >= 0 && tcgetpgrp(terminal) == getpgrp()) {
         tcsetattr(terminal, TCSANOW, &settings);
     }
 }
@@ -66,11 +67,13 @@ void prepare_process() {
 }
 
 EchoOff::EchoOff(int terminal) {
-    if (tcgetattr(terminal, &terminal_before) != 0) {
+    // A job in the background stops at tcdrain, and so does not copy the modes of the shell's line editor.
+    if (io::retry([&] { return tcdrain(terminal); }) != 0 || tcgetattr(terminal, &terminal_before) != 0) {
         io::fail_system("terminal", "turn echo off");
     }
     terminal_silent = terminal_before;
-    terminal_silent.c_lflag = (terminal_silent.c_lflag & ~tcflag_t{ECHO}) | ECHONL;
+    terminal_silent.c_lflag = (terminal_silent.c_lflag & ~tcflag_t{ECHO}) | ECHONL | ICANON | ISIG;
+    terminal_silent.c_iflag |= ICRNL;
     silenced_terminal = terminal;
     set_terminal(terminal_silent);
 }

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <array>
+#include <cmath>
 #include <cstdio>
 
 namespace lanewise::cli {
@@ -57,7 +58,7 @@ void Progress::advance(std::uint64_t amount) {
     std::string line = fmt::format("{}, {}/s", show(done), show(rate));
     if (total_ && *total_ >= done_) {
         const auto total = static_cast<double>(*total_);
-        const auto seconds = static_cast<std::uint64_t>((total - done) / rate + 0.5);
+        const auto seconds = std::llround((total - done) / rate);
         line =
             fmt::format("{:3.0f}%  {}, {}:{:02} left", 100 * done / total, line, seconds / 60, seconds % 60);
     }

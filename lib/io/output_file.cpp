@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <poll.h>
+#include <sys/xattr.h>
 
 #include <atomic>
 #include <cstdio>
@@ -42,6 +43,25 @@ bool names_descriptor(std::string_view path) {
            path.starts_with("/proc/self/fd/");
 }
 
+/// Gives a file of mode 0600 the owner, mode and access list of the one that it replaces. Whatever cannot be
+/// kept, nobody gains a right.
+void inherit_access(int fd, const std::string& path, const struct stat& old) {
+    constexpr const char* acl_name = "system.posix_acl_access";
+    const bool same_group =
+        fchown(fd, old.st_uid, old.st_gid) == 0 || fchown(fd, static_cast<uid_t>(-1), old.st_gid) == 0;
+    Bytes acl(65536);
+    const ssize_t size = getxattr(path.c_str(), acl_name, acl.data(), acl.size());
+    const auto has_none = [] { return errno == ENODATA || errno == ENOTSUP; };
+    if (size >= 0 || !has_none()) {
+        // Setting the list sets the mode too.
+        if (size >= 0 && same_group) {
+            fsetxattr(fd, acl_name, acl.data(), static_cast<size_t>(size), 0);
+        }
+    } else if (fremovexattr(fd, acl_name) == 0 || has_none()) {  // The folder may have given it one.
+        fchmod(fd, old.st_mode & (same_group ? 0777 : 0700));
+    }
+}
+
 bool get_status(struct stat& status, const std::string& path, int standard_fd) {
     return (path == "-" ? fstat(standard_fd, &status) : stat(path.c_str(), &status)) == 0;
 }
@@ -72,6 +92,9 @@ OutputFile::OutputFile(const std::string& path, OutputOptions options)
         if (!fd_) {
             fail_system(name_, "open");
         }
+        if (options.secret && exists && S_ISREG(old.st_mode)) {
+            fchmod(fd_.get(), old.st_mode & 0700);  // The shell has created it for us.
+        }
         return;
     }
     if (exists && !options.replace) {
@@ -81,13 +104,9 @@ OutputFile::OutputFile(const std::string& path, OutputOptions options)
         fail_system(name_, "replace");
     }
     target_ = follow_links(path);
-    const bool inherits = exists && !options.secret;
     create_temporary(exists || options.secret ? 0600 : 0666);
-    if (inherits) {
-        // If the group cannot be kept, its rights must not pass to another one.
-        const bool same_group = fchown(fd_.get(), old.st_uid, old.st_gid) == 0 ||
-                                fchown(fd_.get(), static_cast<uid_t>(-1), old.st_gid) == 0;
-        fchmod(fd_.get(), old.st_mode & (same_group ? 0777 : 0707));
+    if (exists && !options.secret) {
+        inherit_access(fd_.get(), path, old);
     }
 }
 
@@ -162,21 +181,30 @@ void OutputFile::commit() {
     }
     flush();
     const SignalPause pause;
-    if (temporary_.empty()) {
-        const std::string self = fmt::format("/proc/self/fd/{}", fd_.get());
-        const auto link_as = [&](const std::string& name) {
-            return linkat(AT_FDCWD, self.c_str(), AT_FDCWD, name.c_str(), AT_SYMLINK_FOLLOW) == 0;
-        };
-        if (link_as(target_)) {
-            return;
-        }
-        const std::string name = hidden_name_beside(target_);
-        if (!link_as(name)) {
-            fail_system(name_, "create");
-        }
-        remember_temporary(name);
+    if (!temporary_.empty() || !link_anonymous()) {
+        rename_temporary();
     }
-    rename_temporary();
+    if (options_.secret) {
+        // The name must last too. Not every folder can be opened or synced, and the file is in place anyway.
+        fsync(Descriptor(open(directory_of(target_).c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC)).get());
+    }
+}
+
+/// Gives the file its name and returns true, or, if that is taken, gives it a hidden one.
+bool OutputFile::link_anonymous() {
+    const std::string self = fmt::format("/proc/self/fd/{}", fd_.get());
+    const auto link_as = [&](const std::string& name) {
+        return linkat(AT_FDCWD, self.c_str(), AT_FDCWD, name.c_str(), AT_SYMLINK_FOLLOW) == 0;
+    };
+    if (link_as(target_)) {
+        return true;
+    }
+    const std::string name = hidden_name_beside(target_);
+    if (!link_as(name)) {
+        fail_system(name_, "create");
+    }
+    remember_temporary(name);
+    return false;
 }
 
 void OutputFile::rename_temporary() {

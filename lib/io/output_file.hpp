@@ -52,6 +52,7 @@ private:
     void create_temporary(mode_t mode);
     void remember_temporary(const std::string& name);
     void forget_temporary();
+    bool link_anonymous();
     void rename_temporary();
     [[noreturn]] void fail_exists() const;
 

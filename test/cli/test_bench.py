@@ -29,7 +29,12 @@ class Bench(ToolTest):
         old, new = self.write("old", b"\xef\xbb\xbf" + results(100, 50, 7)), self.write("new", results(25, 100))
         lines = self.ok("lanewise-bench", "--compare", old, new, "--json").splitlines()
         self.assertEqual([json.loads(line)["speedup"] for line in lines], [4, 0.5])
-        for text, message in (results(1, 0), 'bad:2: "ticks"'), (b"[" * 9999, "bad:1: not a line"), (b"", "in common"):
+        for text, message in (
+            (results(1, 0), 'bad:2: "ticks"'),
+            (b"[" * 9999, "bad:1: not a line"),
+            (b"", "bad: no results"),
+            (results(1).replace(b"a/", b"b/"), "in common"),
+        ):
             self.fails(BAD_INPUT, message, "lanewise-bench", "--compare", old, self.write("bad", text))
         self.fails(BAD_INPUT, "two files", "lanewise-bench", "--compare", old)
         self.fails(BAD_INPUT, "no case matches 'rsa'", "lanewise-bench", "shake", "rsa")

@@ -3,6 +3,9 @@
 import os
 import resource
 import signal
+import struct
+import tempfile
+from pathlib import Path
 
 from support.tools import BAD_INPUT, CHUNK, DATA, NO, PLAIN, SANITIZED, SYSTEM, ToolTest, noise
 
@@ -63,6 +66,25 @@ class Faults(ToolTest):
             process.send_signal(number)
             self.assertEqual(process.wait(), -number)
             self.assert_untouched()
+
+    def test_an_access_list_is_kept_and_none_is_gained(self):
+        # Version 2, then (tag, rights, id) for the owner, user 1234, the group, the mask and the others.
+        entries = (1, 6, -1), (2, 6, 1234), (4, 0, -1), (16, 6, -1), (32, 0, -1)
+        acl = struct.pack("<I", 2) + b"".join(struct.pack("<HHi", *entry) for entry in entries)
+        name = "system.posix_acl_access"
+        with tempfile.TemporaryDirectory(dir="/dev/shm") as folder:
+            listed, plain = Path(folder, "listed"), Path(folder, "plain")
+            listed.touch()
+            plain.touch(0o640)
+            try:
+                os.setxattr(listed, name, acl)
+            except OSError as error:
+                self.skipTest(f"/dev/shm takes no access lists: {error}")
+            os.setxattr(folder, "system.posix_acl_default", acl)
+            for path in listed, plain:
+                self.ok("mcbits-decrypt", *KEY, "-o", path, DATA / "long.age")
+            self.assertEqual((os.getxattr(listed, name), listed.read_bytes()), (acl, PLAIN))
+            self.assertNotIn(name, os.listxattr(plain))
 
     def test_output_that_is_the_input(self):
         os.link(self.dir / "out", self.dir / "alias")

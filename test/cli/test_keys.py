@@ -38,6 +38,33 @@ class Keygen(ToolTest):
         self.keygen("key", "--force")
         self.assertNotEqual(self.read("key"), before[0])
 
+    def test_no_tool_replaces_any_kind_of_secret_key(self):
+        self.keygen()
+        self.ok("mcbits-keygen", "-p", "--passphrase-fd", 0, "-o", "locked", stdin=b"sesame")
+        self.ok("sh", "-c", "umask 022; mcbits-keygen -q -p --passphrase-fd 0 --short > alone", stdin=b"sesame")
+        self.assertEqual((self.dir / "alone").stat().st_mode & 0o777, 0o600)
+        self.write("commented", b"# a long story\n" * 500 + self.read("key"))
+        kem = "mcbits-kem", "keygen", "--set", "mceliece348864f"
+        self.ok(*kem, "--pk", "pk", "--sk", "raw")
+        for name in "key", "locked", "alone", "commented", "raw":
+            before = self.read(name)
+            for command in (
+                ("mcbits-encrypt", "-R", "key.pub", "-o"),
+                ("mcbits-decrypt", "-i", DATA / "long.key", DATA / "long.age", "-o"),
+                ("mcbits-keygen", "-y", DATA / "x25519.key", "-o"),
+                (*kem, "--sk", "new", "--pk"),
+                ("lanewise-bench", "--list", "-o"),
+            ):
+                self.fails(BAD_INPUT, "secret key", *command, name, umask=0o022)
+            self.assertEqual(self.read(name), before)
+
+    def test_a_passphrase_file_is_kept_and_its_ciphertext_is_replaced(self):
+        self.write("pw", b"sesame\n")
+        encrypt = "mcbits-encrypt -a -p --passphrase-fd 3 3<pw -o"
+        self.fails(BAD_INPUT, "passphrase's file", "sh", "-c", f"{encrypt} pw")
+        self.assertEqual(self.read("pw"), b"sesame\n")
+        self.ok("sh", "-c", f"umask 077; {encrypt} out && {encrypt} out")
+
     def test_no_half_of_a_pair_is_left(self):
         (self.dir / "key.pub").mkdir()
         self.fails(SYSTEM, "key.pub", "mcbits-keygen", "-o", "key")
@@ -72,7 +99,10 @@ class KeyFiles(ToolTest):
                 self.fails(BAD_INPUT, "secret key", "mcbits-encrypt", "-r", secret),
                 self.fails(BAD_INPUT, "secret key", "mcbits-encrypt", "-r", secret.lower()),
                 self.fails(BAD_INPUT, "secret key", "mcbits-encrypt", "-R", DATA / f"{name}.key"),
-                self.fails(SYSTEM, "secret key", "mcbits-decrypt", "-i", secret),
+                self.fails(BAD_INPUT, "secret key", "mcbits-decrypt", "-i", secret),
+                self.fails(BAD_INPUT, "secret key", "mcbits-encrypt", "-R", secret),
+                self.fails(BAD_INPUT, "secret key", "mcbits-encrypt", "-r", f"# my key\n{secret}\n"),
+                self.fails(SYSTEM, "secret key", "mcbits-decrypt", f"{secret[:40]}\n {secret[40:]}"),
                 self.fails(BAD_INPUT, "secret key", "mcbits-decrypt", "a", secret),
                 self.fails(BAD_INPUT, "typo:2", "mcbits-decrypt", "-i", self.write("typo", f"\n{secret}Q".encode())),
             ):
@@ -97,6 +127,19 @@ class KeyFiles(ToolTest):
         self.fails(BAD_INPUT, "a.pub:2: this is a public key", "mcbits-decrypt", "-i", "a.pub")
         self.fails(BAD_INPUT, "too large", "mcbits-decrypt", "-i", "/dev/zero")
         self.fails(BAD_INPUT, "standard input", "mcbits-decrypt", "-i", "-")
+        self.fails(BAD_INPUT, "standard input", "mcbits-encrypt", "-R", "/dev/stdin", stdin=self.read("a.pub"))
+
+    def test_a_team_file_with_a_member_commented_out(self):
+        self.keygen("a")
+        self.keygen("b")
+        lattice = self.ok("mcbits-keygen", "-y", DATA / "xwing.key")
+        self.write("team", self.read("a.pub") + self.read("b.pub").replace(b"\nage1", b"\n# age1") + lattice)
+        sealed = self.ok("mcbits-encrypt", "-R", "team", stdin=PLAIN)
+        for key in "a", DATA / "xwing.key":
+            self.assertEqual(self.ok("mcbits-decrypt", "-i", key, stdin=sealed), PLAIN)
+        self.fails(NO, "wrong key", "mcbits-decrypt", "-i", "b", stdin=sealed)
+        self.assertEqual(self.ok("mcbits-keygen", "--import", "team").split(), self.read("a.pub").split()[3:4])
+        self.fails(BAD_INPUT, "need no store", "mcbits-keygen", "--import", "-", stdin=lattice)
 
 
 class KeyStore(ToolTest):

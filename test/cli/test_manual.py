@@ -2,7 +2,7 @@
 
 import re
 
-from support.tools import BUILD, SOURCE, ToolTest, needs
+from support.tools import BUILD, SOURCE, ToolTest, needs_age
 
 TOOLS = sorted(path.name for path in (BUILD / "bin").iterdir())
 
@@ -25,7 +25,7 @@ class Manual(ToolTest):
             for flag in set(re.findall(r"--[a-z-]+", text)):
                 self.assertIn(flag, page(tool), tool)
 
-    @needs("age")
+    @needs_age()
     def test_examples_run(self):
         for tool in TOOLS:
             script = "\n".join(re.findall(r"^\.EX\n(.*?)^\.EE", page(tool).partition(".SH EXAMPLES")[2], re.M | re.S))

@@ -2,10 +2,10 @@
 
 import base64
 
-from support.tools import BAD_INPUT, CHUNK, DATA, ToolTest, needs, noise
+from support.tools import BAD_INPUT, CHUNK, DATA, ToolTest, needs_age, noise
 
 
-@needs("age")
+@needs_age()
 class StockAge(ToolTest):
     def both_ways(self, recipient_flags):
         for size, armor in (0, []), (CHUNK, ["-a"]), (20 * CHUNK + 1, []):

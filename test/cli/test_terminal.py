@@ -53,7 +53,15 @@ class Terminal(ToolTest):
         self.assertEqual(self.names(), [])
 
     def test_only_text_is_written(self):
-        for data in b"\x1b]0;title\x07", b"\xc2\x9b2J", b"\x9b2J", b"\0":
+        for data in (
+            b"\x1b]0;title\x07",
+            b"\xc2\x9b2J",
+            b"\x9b2J",
+            b"\xc0\x9b",
+            b"\xe0\x82\x9b",
+            b"\xf7\xbf\xbf\xbf",
+            b"\0",
+        ):
             self.write("sealed", self.ok("mcbits-encrypt", *KEY, stdin=data))
             process = self.on_terminal("mcbits-decrypt", *KEY, "sealed")
             self.expect(b"use -o FILE")
@@ -66,6 +74,29 @@ class Terminal(ToolTest):
         self.expect(b"-a for text")
         self.on_terminal("mcbits-encrypt", *KEY, "-a", "sealed")
         self.expect(b"-----END AGE")
+
+    def test_typed_text_stays_outside_the_armor(self):
+        process = self.on_terminal("mcbits-encrypt", "-p", "-a")
+        self.expect(b"New passphrase: ", b"sesame\n")
+        self.expect(b"again: ", b"sesame\nmy secret\n\x04")
+        self.expect(b"-----END AGE ENCRYPTED FILE-----\r\n")
+        self.assertEqual(process.wait(), 0)
+        armor = self.screen[self.screen.index(b"-----BEGIN") :].replace(b"\r", b"")
+        self.assertEqual(self.ok("mcbits-decrypt", "--passphrase-fd", 0, stdin=b"sesame\n" + armor), b"my secret\n")
+
+    def test_pasted_armor_is_not_taken_for_the_passphrase(self):
+        armor = self.ok("mcbits-encrypt", "-p", "-a", "--passphrase-fd", 0, stdin=b"sesame\n" + b"word " * 99 + b"end")
+        process = self.on_terminal("mcbits-decrypt")
+        os.write(self.master, armor)
+        self.expect(b"Passphrase for standard input: ", b"sesame\n")
+        self.expect(b"word end")
+        self.assertEqual(process.wait(), 0)
+
+    def test_the_prompt_edits_lines_on_a_raw_terminal(self):
+        process = self.on_terminal("sh", "-c", 'stty raw; exec mcbits-decrypt "$0"', DATA / "passphrase.age")
+        self.expect(b"Passphrase for", b"correct horsx\x7fe\r")
+        self.expect(PLAIN.strip())
+        self.assertEqual(process.wait(), 0)
 
     def test_long_work_shows_progress(self):
         self.on_terminal("mcbits-encrypt", *KEY, "--threads", 1, "-o", "/dev/null", "/dev/zero")

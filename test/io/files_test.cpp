@@ -1,8 +1,11 @@
+#include <sys/wait.h>
+
 #include <thread>
 
 #include "io/input_file.hpp"
 #include "io/output_file.hpp"
 #include "io/pipeline.hpp"
+#include "support/process.hpp"
 #include "support/testing.hpp"
 
 namespace lanewise::test {
@@ -42,6 +45,21 @@ TEST_CASE("output appears whole or not at all, with or without anonymous files",
         CHECK(fs::status(path).permissions() == fs::perms(0600));
         CHECK(folder.entries() == 2);
     }
+}
+
+TEST_CASE("a fatal signal removes a named temporary file", "[io]") {
+    const TemporaryFolder folder;
+    const pid_t child = fork();
+    if (child == 0) {
+        cli::prepare_process();
+        io::OutputFile file(folder / "out", {.anonymous = false});
+        file.write(as_bytes("plaintext"));
+        _exit(folder.entries() == 1 ? raise(SIGTERM) : 1);
+    }
+    int status = 0;
+    REQUIRE(waitpid(child, &status, 0) == child);
+    CHECK((WIFSIGNALED(status) && WTERMSIG(status) == SIGTERM));
+    CHECK(folder.entries() == 0);
 }
 
 TEST_CASE("a file that appears meanwhile is not replaced either", "[io]") {

@@ -25,6 +25,11 @@ def needs(program):
     return unittest.skipUnless(shutil.which(program), f"{program} is not installed")
 
 
+def needs_age():
+    version = subprocess.run("age --version", shell=True, capture_output=True, text=True).stdout.lstrip("v")
+    return unittest.skipIf(not version or version.startswith("1.0."), "age 1.1 or later is not installed")
+
+
 class ToolTest(unittest.TestCase):
     """Each test has an empty folder, which is also its home, and no terminal."""
 

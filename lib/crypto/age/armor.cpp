@@ -63,7 +63,8 @@ ArmorReader::ArmorReader(Source& in) : in_(in, read_ahead_bytes) {
         blank += line.size() + 1;
     }
     if (line != armor_begin) {
-        fail_line("it is not the first line of an age file");
+        fail_line(io::trim(line) == armor_begin ? "it has stray spaces"
+                                                : "it is not the first line of an age file");
     }
 }
 
@@ -114,7 +115,7 @@ void ArmorReader::decode_line() {
     auto bytes =
         line.size() > base64_line_chars ? std::nullopt : io::from_base64(line, io::Padding::required);
     if (!bytes || line.empty()) {
-        fail_line("it is not 64 columns of base64");
+        fail_line(io::trim(line) != line ? "it has stray spaces" : "it is not 64 columns of base64");
     }
     pending_ = std::move(*bytes);
     after_short_line_ = pending_.size() < base64_line_bytes;

@@ -115,7 +115,10 @@ std::vector<IdentityPtr> parse_identity_lines(ByteView file, std::string_view na
 }  // namespace
 
 RecipientPtr parse_recipient(std::string_view text) {
-    return parse_recipient(io::trim(text), {}, find_stored_key);
+    // The text of a whole secret key file is named for what it is.
+    io::Lines lines(as_bytes(text));
+    const bool secret = next_content(lines) && looks_secret(lines.text());
+    return parse_recipient(secret ? lines.text() : io::trim(text), {}, find_stored_key);
 }
 
 IdentityPtr parse_identity(std::string_view text) {
@@ -148,10 +151,12 @@ std::vector<RecipientPtr> parse_recipient_file(ByteView file, std::string_view n
         const std::string where = place(name, lines);
         const std::string_view text = lines.content();
         block.clear();
-        while (lines.next() && lines.text().starts_with('#')) {
-            if (lines.text().starts_with(key_block_prefix)) {
-                block += io::trim(lines.text().substr(key_block_prefix.size()));
-            }
+        // Any other comment ends the block, so that the block of a recipient who is commented out is skipped.
+        while (lines.next() && lines.text().starts_with(key_block_prefix)) {
+            block += io::trim(lines.text().substr(key_block_prefix.size()));
+        }
+        if (lines.content().empty()) {
+            next_content(lines);
         }
         recipients.push_back(located(where, [&] { return parse_recipient(text, block, lookup); }));
     }

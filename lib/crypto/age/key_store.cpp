@@ -77,10 +77,10 @@ RecipientPtr find_stored_key(const Family& family, ByteView short_form) {
          family.name);
 }
 
-std::string store_recipient(const Recipient& recipient) {
+std::optional<std::string> store_recipient(const Recipient& recipient) {
     const auto* const hybrid = dynamic_cast<const HybridRecipient*>(&recipient);
     if (hybrid == nullptr) {
-        fail(Fault::bad_input, "this kind of recipient holds its whole key, and needs no store");
+        return std::nullopt;
     }
     const fs::path directory = user_directory();
     if (directory.empty()) {

@@ -6,6 +6,28 @@
 
 namespace lanewise::mcbits {
 
+/// Replaces y^t by the lower terms of the code's modulus, a block at a time from the top, until the degree is
+/// below t. `constant` multiplies by the modulus's constant term.
+template <class L, class F, size_t Capacity>
+void reduce_product(arith::PackedArray<L, Capacity>& product, const Code& code,
+                    const arith::Multiplier<L, F>& constant) {
+    const size_t t = code.t;
+    for (size_t degree = 2 * t - 2; degree >= t;) {
+        const size_t top = degree;
+        const size_t low = top < t + L::bytes ? t : top + 1 - L::bytes;
+        const arith::Packed<L> excess = product.get_block(low);
+        product.set_block(low, arith::Packed<L>{});
+        product.set_block(low - t, product.get_block(low - t) + constant * excess);
+        degree = low - 1;
+        for (const size_t e : code.exponents) {
+            if (e != 0) {
+                product.set_block(low - t + e, product.get_block(low - t + e) + excess);
+                degree = degree < top - t + e ? top - t + e : degree;
+            }
+        }
+    }
+}
+
 /// The specification solves a linear system for the minimal polynomial g of beta. But g is irreducible, so it
 /// is also the shortest recurrence of the constant coefficients of 1, beta, beta^2, ..., and Berlekamp-Massey
 /// finds it from 2t of them. That recurrence is shorter than t exactly when the system is singular.
@@ -32,21 +54,7 @@ uint64_t irreducible(const Code& code, uint16_t* g, const uint8_t* words) {
             }
             product.set_block(i, sum);
         }
-        // Replace y^t by the lower terms of the modulus, from the top, until nothing is left above y^(t-1).
-        for (size_t degree = 2 * t - 2; degree >= t;) {
-            const size_t low = degree < t + L::bytes ? t : degree + 1 - L::bytes;
-            const arith::Packed<L> excess = product.get_block(low);
-            product.set_block(low, arith::Packed<L>{});
-            const size_t top = degree;
-            degree = low - 1;
-            product.set_block(low - t, product.get_block(low - t) + constant * excess);
-            for (const size_t e : code.exponents) {
-                if (e != 0) {
-                    product.set_block(low - t + e, product.get_block(low - t + e) + excess);
-                    degree = degree < top - t + e ? top - t + e : degree;
-                }
-            }
-        }
+        reduce_product(product, code, constant);
         for (size_t i = 0; i < t; i += L::bytes) {
             power.set_block(max_t + i, product.get_block(i));
         }

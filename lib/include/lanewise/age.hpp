@@ -91,8 +91,8 @@ struct KeyPair {
 /// Whether a secret key file is itself encrypted, so that parsing it needs a passphrase.
 [[nodiscard]] bool is_protected(ByteView file);
 
-/// Puts a hybrid key into the user's key store, and returns the path of its entry.
-std::string store_recipient(const Recipient& recipient);
+/// Puts a hybrid key into the user's key store, and returns the path of its entry. Other keys need none.
+std::optional<std::string> store_recipient(const Recipient& recipient);
 
 /// scrypt takes 2^work_factor KiB of memory. Readers refuse a factor above 22.
 [[nodiscard]] RecipientPtr passphrase_recipient(ByteView passphrase, unsigned work_factor = 18);

@@ -1,0 +1,60 @@
+#include "support/key_guard.hpp"
+
+#include <bit>
+
+#include "crypto/age/key_files.hpp"
+#include "crypto/age/native_keys.hpp"
+#include "crypto/mcbits/code.hpp"
+#include "io/input_file.hpp"
+#include "io/output_file.hpp"
+
+namespace lanewise::cli {
+namespace {
+
+constexpr off_t max_key_file_bytes = 1 << 20;
+
+/// It has the size of one, and a mask of 32 pivots.
+bool is_raw_mceliece_key(ByteView file) {
+    return std::ranges::any_of(mceliece::parameter_sets(), [&](const mceliece::ParameterSet& set) {
+        const mcbits::SecretKeyLayout layout(set.code);
+        return file.size() == layout.size && std::popcount(load<uint64_t>(&file[layout.pivots])) == 32;
+    });
+}
+
+/// Only its circumstances tell a protected key from any other file with a passphrase: a public key beside it,
+/// or a mode that is stricter than the umask asks for.
+bool is_protected_key(ByteView file, const std::string& path, mode_t mode) {
+    const mode_t mask = umask(0);
+    umask(mask);
+    const bool kept_private = (mode & 077) == 0 && (~mask & 066) != 0;
+    if (!age::is_protected(file)) {
+        return false;
+    }
+    if (access((path + ".pub").c_str(), F_OK) == 0) {
+        return true;
+    }
+    try {
+        MemorySource source(file);
+        return kept_private && age::inspect(source).stanzas[0].type == age::scrypt_type;
+    } catch (const Error&) {
+        return kept_private;
+    }
+}
+
+}  // namespace
+
+void refuse_replacing_secret_key(const std::string& path, bool force) {
+    struct stat status {};
+    if (force || !io::is_replaced_whole(path) || stat(path.c_str(), &status) != 0 ||
+        status.st_size > max_key_file_bytes || access(path.c_str(), R_OK) != 0) {
+        return;
+    }
+    const SecretBytes file = io::InputFile(path).read_all(2 * max_key_file_bytes, "a key");
+    if (age::begins_with_secret_key(file) || is_protected_key(file, path, status.st_mode) ||
+        ((status.st_mode & 077) == 0 && is_raw_mceliece_key(file))) {
+        fail(Fault::bad_input,
+             "{}: it seems to hold a secret key; choose another name, or replace it with --force", path);
+    }
+}
+
+}  // namespace lanewise::cli
