@@ -56,13 +56,12 @@ struct Kem {
             refuse_overwriting(output, inputs, "an input");
             refuse_replacing_secret_key(output, force);
         }
-        if (outputs.size() == 2) {
-            if (outputs[0] == "-" && outputs[1] == "-") {
-                fail(Fault::bad_input, "standard output can serve for one file only; name the other");
-            }
-            if (outputs[0] != "-" && outputs[1] != "-") {
-                refuse_overwriting(outputs[0], {&outputs[1], 1}, "the other output");
-            }
+        const auto to_stdout = std::ranges::count(outputs, "-");
+        if (to_stdout > 1) {
+            fail(Fault::bad_input, "standard output can serve for one file only; name the other");
+        }
+        if (to_stdout == 0) {
+            refuse_overwriting(outputs.front(), std::span(outputs).subspan(1), "the other output");
         }
     }
 

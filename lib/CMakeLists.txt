@@ -37,6 +37,14 @@ add_library(lanewise STATIC
 target_include_directories(lanewise PUBLIC include .)
 target_link_libraries(lanewise PUBLIC PkgConfig::sodium fmt::fmt Threads::Threads)
 
+# Found here and not by __has_include, so that installing Valgrind later rebuilds the file.
+find_path(VALGRIND_INCLUDE_DIR valgrind/memcheck.h)
+if(VALGRIND_INCLUDE_DIR)
+    set_source_files_properties(base/ct.cpp PROPERTIES
+        COMPILE_DEFINITIONS LANEWISE_HAVE_VALGRIND
+        COMPILE_OPTIONS -idirafter${VALGRIND_INCLUDE_DIR})
+endif()
+
 install(TARGETS lanewise)
 install(DIRECTORY include/lanewise TYPE INCLUDE)
 

@@ -82,7 +82,7 @@ struct Lanes : arith::BasicLanes<32> {
     LANEWISE_INLINE static ByteMap byte_map(uint64_t columns) {
         const Vec nibble = {0x0706050403020100, 0x0f0e0d0c0b0a0908, 0x0706050403020100, 0x0f0e0d0c0b0a0908};
         const Vec first_column = {0, 0, 0x0404040404040404, 0x0404040404040404};
-        constexpr uint64_t ones = 0x0101010101010101;
+        constexpr uint64_t ones = arith::byte_ones;
         Vec tables{};
         LANEWISE_UNROLL
         for (size_t j = 0; j < 4; ++j) {

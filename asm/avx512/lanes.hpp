@@ -84,6 +84,10 @@ struct Lanes : arith::BasicLanes<64> {
         uint64_t rows;
     };
 
+    using Operand = Vec;
+
+    LANEWISE_INLINE static Operand operand(Vec v) { return v; }
+
     /// With the columns in the place of its matrix, the instruction itself transposes them.
     LANEWISE_INLINE static ByteMap byte_map(uint64_t columns) {
         const __m128i units = _mm_set1_epi64x(0x0102040810204080);

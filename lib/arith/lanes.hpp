@@ -37,6 +37,8 @@ LANEWISE_INLINE To as(From from) {
     return __builtin_bit_cast(To, from);
 }
 
+inline constexpr uint64_t byte_ones = 0x0101010101010101;
+
 /// The word whose bit p is set where p & stride is, for a stride of 1, 2, 4, ..., 32.
 LANEWISE_INLINE constexpr uint64_t stride_mask(size_t stride) {
     return ~(~uint64_t{0} / (pow2(stride) + 1));
@@ -166,26 +168,47 @@ struct BasicLanes {
 
     /// A secret 8 x 8 matrix over GF(2), to be applied to every byte of a vector.
     struct ByteMap {
-        uint64_t columns;
+        uint64_t column[8];  ///< Each in all eight bytes.
     };
 
     /// A vector, in the form in which byte maps read it.
-    using Operand = Vec;
+    struct Operand {
+        Vec has_bit[8];  ///< In each byte, the mask of that bit.
+    };
 
     /// The map that sends bit j of its input to byte j of `columns`.
-    LANEWISE_INLINE static ByteMap byte_map(uint64_t columns) { return {columns}; }
-
-    LANEWISE_INLINE static Operand operand(Vec v) { return v; }
-
-    LANEWISE_INLINE static Vec apply(const ByteMap& map, const Operand& v) {
-        constexpr uint64_t ones = 0x0101010101010101;
-        Vec sum{};
+    LANEWISE_INLINE static ByteMap byte_map(uint64_t columns) {
+        ByteMap map;
         LANEWISE_UNROLL
         for (size_t j = 0; j < 8; ++j) {
-            const Vec bit = (v >> j) & ones;
-            sum ^= ((bit << 8) - bit) & ((map.columns >> (8 * j) & 0xff) * ones);
+            map.column[j] = (columns >> (8 * j) & 0xff) * byte_ones;
         }
-        return sum;
+        return map;
+    }
+
+    LANEWISE_INLINE static Operand operand(Vec v) {
+        Operand result;
+        LANEWISE_UNROLL
+        for (size_t j = 0; j < 8; ++j) {
+            const Vec bit = (v >> j) & byte_ones;
+            result.has_bit[j] = (bit << 8) - bit;
+        }
+        return result;
+    }
+
+    /// In halves, since gcc takes a vector that is wider than its registers through memory to fill it.
+    LANEWISE_INLINE static Vec apply(const ByteMap& map, const Operand& v) {
+        using Part [[gnu::vector_size(16)]] = uint64_t;
+        Part sums[Bytes / 16] = {};
+        LANEWISE_UNROLL
+        for (size_t j = 0; j < 8; ++j) {
+            LANEWISE_UNROLL
+            for (size_t i = 0; i < Bytes / 16; ++i) {
+                sums[i] ^=
+                    load<Part>(reinterpret_cast<const uint8_t*>(v.has_bit + j) + 16 * i) & map.column[j];
+            }
+        }
+        return load<Vec>(sums);
     }
 };
 

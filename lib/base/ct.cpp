@@ -1,6 +1,6 @@
 #include "base/ct.hpp"
 
-#if __has_include(<valgrind/memcheck.h>)
+#ifdef LANEWISE_HAVE_VALGRIND
 #include <valgrind/memcheck.h>
 #else
 #define VALGRIND_MAKE_MEM_UNDEFINED(data, size) ((void)(data), (size))
