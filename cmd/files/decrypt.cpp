@@ -38,8 +38,7 @@ struct Decrypt {
         transfer.force = transfer.force && !inspect;
         transfer.last_typed_line = age::armor_end;
         transfer.check_paths(key_files);
-        passphrases.refuse_overwriting(transfer.output);
-        passphrases.prepare();
+        passphrases.prepare(transfer.output);
         io::InputFile in(transfer.input);
         io::OutputFile out(transfer.output);
         if (inspect) {

@@ -48,8 +48,7 @@ struct Encrypt {
             fail(Fault::bad_input, "--passphrase-fd has no use without -p or -i");
         }
         transfer.check_paths(files);
-        passphrases.refuse_overwriting(transfer.output);
-        passphrases.prepare();
+        passphrases.prepare(transfer.output);
         io::InputFile in(transfer.input);
         io::OutputFile out(transfer.output);
         if (!armor) {

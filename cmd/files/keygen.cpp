@@ -33,7 +33,6 @@ struct Keygen {
         if (passphrases.scripted() && !with_passphrase) {
             fail(Fault::bad_input, "--passphrase-fd has no use without -p or -y");
         }
-        passphrases.refuse_overwriting(output);
         io::OutputFile secret(output, {.secret = true, .replace = force});
         if (secret.is_terminal() && !short_form) {
             fail(Fault::bad_input, "the key would fill the screen; write it to a file with -o KEY");
@@ -59,7 +58,6 @@ struct Keygen {
     void print_public() const {
         const std::string path = key_file.empty() ? "-" : key_file;
         refuse_overwriting(output, {&path, 1}, "the secret key file");
-        passphrases.refuse_overwriting(output);
         refuse_replacing_secret_key(output, force);
         io::OutputFile out(output);
         for (const age::RecipientPtr& recipient : derive_recipients(path, passphrases)) {
@@ -90,7 +88,7 @@ struct Keygen {
     }
 
     void run() {
-        passphrases.prepare();
+        passphrases.prepare(output);
         if (to_public) {
             print_public();
         } else if (!key_file.empty()) {

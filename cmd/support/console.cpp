@@ -2,8 +2,8 @@
 
 #include <cstdio>
 
+#include "crypto/age/key_files.hpp"
 #include "io/output_file.hpp"
-#include "io/text.hpp"
 
 namespace lanewise::cli {
 namespace {
@@ -12,8 +12,7 @@ std::string tool_name;
 
 /// The length of the secret key at the start of the text, or 0. The plugin's own name begins like one.
 size_t secret_key_length(std::string_view text) {
-    if (!io::starts_with_any_case(text, "AGE-SECRET-KEY-") &&
-        !io::starts_with_any_case(text, "AGE-PLUGIN-")) {
+    if (!age::looks_secret(text)) {
         return 0;
     }
     // A key that was copied from paper may have spaces and line ends in it.

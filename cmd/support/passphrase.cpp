@@ -60,14 +60,9 @@ Option Passphrases::declare(Command command) {
                           "Read the passphrase from the first line of descriptor N");
 }
 
-void Passphrases::refuse_overwriting(const std::string& output) const {
+void Passphrases::prepare(const std::string& output) {
     if (fd_) {
-        cli::refuse_overwriting(output, std::array{fmt::format("/dev/fd/{}", *fd_)}, "the passphrase's file");
-    }
-}
-
-void Passphrases::prepare() {
-    if (fd_) {
+        refuse_overwriting(output, std::array{fmt::format("/dev/fd/{}", *fd_)}, "the passphrase's file");
         given_ = read_line(static_cast<int>(*fd_), fmt::format("descriptor {}", *fd_));
     }
 }

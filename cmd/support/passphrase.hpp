@@ -13,12 +13,9 @@ public:
 
     [[nodiscard]] bool scripted() const { return fd_.has_value(); }
 
-    /// Throws if writing to `output` would destroy the file that the passphrase comes from.
-    void refuse_overwriting(const std::string& output) const;
-
     /// Reads the descriptor's first line, if there is one to read. Call it before reading any input, which
-    /// may follow on the same descriptor.
-    void prepare();
+    /// may follow on the same descriptor. Throws if writing to `output` would destroy the passphrase's file.
+    void prepare(const std::string& output);
 
     /// The passphrase of `what`.
     [[nodiscard]] SecretBytes existing(std::string_view what) const;

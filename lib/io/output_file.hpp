@@ -24,8 +24,9 @@ private:
 struct OutputOptions {
     bool secret = false;  ///< Readable by its owner only, and on the disk before it gets its name.
     bool replace = true;  ///< Whether an existing regular file may be replaced.
-    bool anonymous =
-        true;  ///< Whether to try a file without a name. Tests turn it off to reach the fallback.
+
+    /// Whether to try a file without a name. Tests turn it off to reach the fallback.
+    bool anonymous = true;
 };
 
 /// Writes to a file that has no name until `commit`, so that not even SIGKILL leaves anything behind. Where

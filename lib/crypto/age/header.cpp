@@ -90,8 +90,9 @@ Header::Header(io::BufferedReader& in) {
         stanzas_.push_back(reader.read_stanza(line));
     }
     line.remove_prefix(footer.size());
-    mac_ = line.starts_with(' ') ? io::from_base64(line.substr(1), io::Padding::none).value_or(SecretBytes())
-                                 : mac_;
+    if (line.starts_with(' ')) {
+        mac_ = io::from_base64(line.substr(1), io::Padding::none).value_or(SecretBytes());
+    }
     if (mac_.size() != 32) {
         reader.fail_line("it is not a MAC");
     }

@@ -33,8 +33,9 @@ SecretBytes expand_seed(const Suite& suite, ByteView seed) {
 
 struct DerivedKey {
     std::shared_ptr<const HybridRecipient> recipient;
-    SecretBytes
-        cache;  ///< What the long form adds to the short one: the fingerprint and the KEM's secret key.
+
+    /// What the long form adds to the short one: the fingerprint and the KEM's secret key.
+    SecretBytes cache;
 };
 
 DerivedKey derive(const Suite& suite, ByteView seed) {

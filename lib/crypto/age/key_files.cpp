@@ -16,10 +16,6 @@ namespace {
 
 using io::starts_with_any_case;
 
-bool looks_secret(std::string_view text) {
-    return starts_with_any_case(text, "AGE-SECRET-KEY-") || starts_with_any_case(text, "AGE-PLUGIN-");
-}
-
 /// A key's data never holds the separator, so a second one marks a plugin's prefix.
 bool is_plugin_recipient(std::string_view text) {
     const size_t separator = text.find('1', x25519_recipient_prefix.size());
@@ -168,6 +164,10 @@ std::vector<RecipientPtr> parse_recipient_file(ByteView file, std::string_view n
 
 std::vector<RecipientPtr> parse_recipient_file(ByteView file, std::string_view name) {
     return parse_recipient_file(file, name, find_stored_key);
+}
+
+bool looks_secret(std::string_view text) {
+    return starts_with_any_case(text, "AGE-SECRET-KEY-") || starts_with_any_case(text, "AGE-PLUGIN-");
 }
 
 bool begins_with_secret_key(ByteView file) {

@@ -11,6 +11,9 @@ inline constexpr size_t max_identity_file_bytes = size_t{16} << 20;
 /// Finds the key that the data of a short hybrid recipient names, or throws Error.
 using KeyLookup = RecipientPtr (*)(const Family& family, ByteView short_form);
 
+/// Whether the text begins as a secret key of any kind does.
+[[nodiscard]] bool looks_secret(std::string_view text);
+
 /// Whether the first line that is no comment looks like a secret key in the clear.
 [[nodiscard]] bool begins_with_secret_key(ByteView file);
 

@@ -19,14 +19,15 @@ consteval Constants<Count> roots_of_primes(unsigned degree) {
         while (n % divisor != 0) {
             ++divisor;
         }
+        if (divisor != n) {
+            continue;
+        }
         uint128_t root = 0;
-        for (uint128_t bit = uint128_t{1} << 36; divisor == n && bit != 0; bit /= 2) {
+        for (uint128_t bit = uint128_t{1} << 36; bit != 0; bit /= 2) {
             const uint128_t x = root | bit;
             root = x * x * (degree == 3 ? x : 1) <= uint128_t{n} << (32 * degree) ? x : root;
         }
-        if (divisor == n) {
-            result.word[found++] = static_cast<uint32_t>(root);
-        }
+        result.word[found++] = static_cast<uint32_t>(root);
     }
     return result;
 }
