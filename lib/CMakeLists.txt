@@ -18,7 +18,10 @@ add_library(lanewise STATIC
     crypto/age/stanza.cpp
     crypto/age/suite.cpp
     crypto/age/xwing.cpp
+    crypto/mcbits/batch.cpp
+    crypto/mcbits/engine.cpp
     crypto/mcbits/kem.cpp
+    crypto/mcbits/paper.cpp
     crypto/mcbits/parameter_sets.cpp
     crypto/mcbits/portable.cpp
     crypto/mlkem/kem.cpp

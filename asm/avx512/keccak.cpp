@@ -1,7 +1,6 @@
-// One Keccak state in 25 vector registers: nothing spills, and ternary logic halves the instructions.
-#include "crypto/sha3/keccak.hpp"
-
+// One Keccak state, or eight, in 25 vector registers: nothing spills, and ternary logic halves the instructions.
 #include "avx512/lanes.hpp"
+#include "crypto/sha3/make_kernels.hpp"
 
 namespace lanewise::avx512 {
 namespace {
@@ -23,11 +22,24 @@ struct KeccakLane {
     }
 };
 
+struct EightKeccakLanes : sha3::PlainKeccakLane<Lanes, Lanes::Vec> {
+    LANEWISE_INLINE static Word xor3(Word a, Word b, Word c) {
+        return as<Word>(_mm512_ternarylogic_epi64(Lanes::raw(a), Lanes::raw(b), Lanes::raw(c), in_a ^ in_b ^ in_c));
+    }
+    LANEWISE_INLINE static Word chi(Word a, Word b, Word c) {
+        return as<Word>(_mm512_ternarylogic_epi64(Lanes::raw(a), Lanes::raw(b), Lanes::raw(c), in_a ^ (~in_b & in_c)));
+    }
+    template <int N>
+    LANEWISE_INLINE static Word rotate(Word x) {
+        return N == 0 ? x : as<Word>(_mm512_rol_epi64(Lanes::raw(x), N));
+    }
+};
+
 }  // namespace
 }  // namespace lanewise::avx512
 
 namespace lanewise::sha3 {
 
-constinit const Kernels Kernels::avx512 = {Backend::avx512, keccak_permute<avx512::KeccakLane>};
+constinit const Kernels Kernels::avx512 = make_kernels<avx512::Lanes, avx512::KeccakLane, avx512::EightKeccakLanes>();
 
 }  // namespace lanewise::sha3

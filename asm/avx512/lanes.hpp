@@ -10,7 +10,7 @@
 #include <immintrin.h>
 #pragma GCC diagnostic pop
 
-#include "arith/lanes.hpp"
+#include "arith/transpose.hpp"
 
 namespace lanewise::avx512 {
 
@@ -93,6 +93,15 @@ struct Lanes : arith::BasicLanes<64> {
         const __m128i units = _mm_set1_epi64x(0x0102040810204080);
         const __m128i matrix = _mm_cvtsi64_si128(as<long long>(__builtin_bswap64(columns)));
         return {as<uint64_t>(_mm_cvtsi128_si64(_mm_gf2p8affine_epi64_epi8(units, matrix, 0)))};
+    }
+
+    /// The 64 maps of eight rows of a matrix. No bits need to move within a byte.
+    LANEWISE_INLINE static void byte_maps(ByteMap* maps, const Vec* rows) {
+        Vec blocks[8];
+        unrolled<8>([&]<size_t I>() LANEWISE_INLINE_LAMBDA { blocks[I] = rows[7 - I]; });
+        arith::transpose<Lanes, 8>(blocks);
+        arith::transpose<Lanes, 64>(blocks);
+        unrolled<8>([&]<size_t I>() LANEWISE_INLINE_LAMBDA { store(maps + 8 * I, blocks[I]); });
     }
 
     LANEWISE_INLINE static Vec apply(const ByteMap& map, const Operand& v) {

@@ -1,25 +1,27 @@
 // Small binary fields, one element at a time. Bit i of an element is its coefficient of z^i.
 #pragma once
 
+#include <type_traits>
+
 #include "base/bits.hpp"
 
 namespace lanewise::arith {
 
-/// GF(2)[z] / (z^M + Tail), for M <= 16 and a Tail of degree below M / 2. All is constant-time.
+/// GF(2)[z] / (z^M + Tail), for M <= 21 and a Tail of degree below M / 2. All is constant-time.
 template <size_t M, uint32_t Tail>
 struct BinaryField {
-    using Element = uint16_t;
+    using Element = std::conditional_t<M <= 16, uint16_t, uint32_t>;
 
     static constexpr size_t m = M;
     static constexpr size_t size = pow2(M);
     static constexpr uint32_t tail = Tail;
-    static_assert(M <= 16 && Tail < pow2(M / 2));
+    static_assert(M <= 21 && Tail < pow2(M / 2));
 
     LANEWISE_INLINE static constexpr Element multiply(Element a, Element b) {
-        uint32_t product = carryless(a, b);
+        Wide product = carryless(a, b);
         // Each pass lowers the excess degree by more than M / 2.
-        product = (product & (size - 1)) ^ carryless(product >> M, Tail);
-        product = (product & (size - 1)) ^ carryless(product >> M, Tail);
+        product = (product & Wide{size - 1}) ^ carryless(product >> M, Tail);
+        product = (product & Wide{size - 1}) ^ carryless(product >> M, Tail);
         return static_cast<Element>(product);
     }
 
@@ -39,11 +41,14 @@ struct BinaryField {
     LANEWISE_INLINE static constexpr Element inverse(Element a) { return power(a, size - 2); }
 
 private:
-    /// The product of two polynomials of up to 16 bits. Each factor is dealt into three parts with two zeros
-    /// between the bits, so that the at most six ones in a column of an integer product carry into the gap.
-    LANEWISE_INLINE static constexpr uint32_t carryless(uint32_t a, uint32_t b) {
-        constexpr uint32_t part[3] = {0x49249249, 0x92492492, 0x24924924};
-        uint32_t product = 0;
+    using Wide = std::conditional_t<M <= 16, uint32_t, uint64_t>;
+
+    /// The product of two polynomials of up to M bits. Each factor is dealt into three parts with two zeros
+    /// between the bits, so that the at most seven ones in a column of an integer product carry into the gap.
+    LANEWISE_INLINE static constexpr Wide carryless(Wide a, Wide b) {
+        constexpr auto third = static_cast<Wide>(0x9249249249249249);
+        constexpr Wide part[3] = {third, third << 1, third << 2};
+        Wide product = 0;
         LANEWISE_UNROLL
         for (size_t k = 0; k < 3; ++k) {
             product |=

@@ -9,7 +9,7 @@
 // 2^-128, and only then can a panel be called singular although rows further down would have saved it.
 #pragma once
 
-#include "arith/transpose.hpp"
+#include "arith/bit_matrix.hpp"
 #include "base/scratch.hpp"
 
 namespace lanewise::arith {
@@ -31,8 +31,8 @@ public:
           operands_(static_cast<Operand*>(scratch)),
           maps_(reinterpret_cast<ByteMap*>(operands_ + window_rows)) {}
 
-    /// Converts a strip between rows and the form that all other functions take, in which each byte holds
-    /// eight rows of one column. It is its own inverse.
+    /// Converts a strip between rows and byte form, which all other functions take.
+    /// It is its own inverse.
     void transpose_strip(Vec* strip) const {
         for (size_t row = 0; row < rows_; row += 8) {
             transpose<L, 1>(strip + row);
@@ -182,40 +182,15 @@ private:
         for (size_t row = first; row < end; ++row) {
             strip[row] = Vec{};
         }
-        add_products(strip + first, panel_size, gather(panel), height / 8);
+        add_map_products<L>(strip + first, panel_size, gather(panel), operands_, height / 8);
         load_operands(strip + first, panel_size);
-        add_products(strip, first, spread(panel), 8);
-        add_products(strip + end, rows_ - end, spread(panel) + end, 8);
+        add_map_products<L>(strip, first, spread(panel), operands_, 8);
+        add_map_products<L>(strip + end, rows_ - end, spread(panel) + end, operands_, 8);
     }
 
     void load_operands(const Vec* rows, size_t count) {
         for (size_t row = 0; row < count; ++row) {
             operands_[row] = L::operand(rows[row]);
-        }
-    }
-
-    /// Adds to `count` rows the product of count / 8 by `inputs` maps with the operands. A tile of sums stays
-    /// in registers, so that each map and each operand is loaded once for several uses.
-    [[gnu::noinline]] void add_products(Vec* out, size_t count, const ByteMap* maps, size_t inputs) const {
-        constexpr size_t tall = 4;
-        constexpr size_t wide = L::bytes / 16;
-        for (size_t row = 0; row < count; row += 8 * tall, maps += tall * inputs) {
-            for (size_t part = 0; part < 8; part += wide) {
-                Vec* const tile = out + row + part;
-                Vec sums[tall][wide];
-                unrolled<tall * wide>([&]<size_t I>() LANEWISE_INLINE_LAMBDA {
-                    sums[I / wide][I % wide] = tile[I / wide * 8 + I % wide];
-                });
-                for (size_t k = 0; k < inputs; ++k) {
-                    const Operand* const operands = operands_ + 8 * k + part;
-                    unrolled<tall * wide>([&]<size_t I>() LANEWISE_INLINE_LAMBDA {
-                        sums[I / wide][I % wide] ^= L::apply(maps[I / wide * inputs + k], operands[I % wide]);
-                    });
-                }
-                unrolled<tall * wide>([&]<size_t I>() LANEWISE_INLINE_LAMBDA {
-                    tile[I / wide * 8 + I % wide] = sums[I / wide][I % wide];
-                });
-            }
         }
     }
 

@@ -64,6 +64,7 @@ struct BasicLanes {
     static constexpr size_t bytes = Bytes;
     static constexpr size_t bits = 8 * Bytes;
     static constexpr size_t words = Bytes / 8;
+    static constexpr size_t registers = Bytes / 2;  ///< How many vectors a kernel should keep at hand.
 
     LANEWISE_INLINE static Vec splat(uint64_t word) { return Vec{} + word; }
 

@@ -19,6 +19,8 @@ struct Packed {
         return {low ^ other.low, high ^ other.high};
     }
 
+    LANEWISE_INLINE void operator+=(const Packed& other) { *this = *this + other; }
+
     LANEWISE_INLINE Packed operator&(typename L::Vec keep) const { return {low & keep, high & keep}; }
 
     /// The last element of `before`, then all but the last of these.
@@ -86,19 +88,30 @@ public:
                 L::apply(maps_[2], low) ^ L::apply(maps_[3], high)};
     }
 
+    /// Adds the other's factor to this one's.
+    LANEWISE_INLINE void operator+=(const Multiplier& other) {
+        combine(other, [](Word mine, Word theirs) LANEWISE_INLINE_LAMBDA { return mine ^ theirs; });
+    }
+
     /// Becomes `other` if the mask is set.
     LANEWISE_INLINE void assign_if(uint64_t mask, const Multiplier& other) {
-        auto* mine = reinterpret_cast<uint8_t*>(maps_);
-        const auto* theirs = reinterpret_cast<const uint8_t*>(other.maps_);
-        using Word = std::conditional_t<sizeof(maps_[0]) == L::bytes, typename L::Vec, uint64_t>;
-        LANEWISE_UNROLL
-        for (size_t i = 0; i < sizeof maps_; i += sizeof(Word)) {
-            const auto old = load<Word>(mine + i);
-            store(mine + i, old ^ ((old ^ load<Word>(theirs + i)) & mask));
-        }
+        combine(other, [&](Word mine, Word theirs) LANEWISE_INLINE_LAMBDA { return mine ^ ((mine ^ theirs) & mask); });
     }
 
 private:
+    static_assert(F::m <= 16);
+    using Word = std::conditional_t<sizeof(typename L::ByteMap) == L::bytes, typename L::Vec, uint64_t>;
+
+    template <class Operation>
+    LANEWISE_INLINE void combine(const Multiplier& other, Operation operation) {
+        auto* mine = reinterpret_cast<uint8_t*>(maps_);
+        const auto* theirs = reinterpret_cast<const uint8_t*>(other.maps_);
+        LANEWISE_UNROLL
+        for (size_t i = 0; i < sizeof maps_; i += sizeof(Word)) {
+            store(mine + i, operation(load<Word>(mine + i), load<Word>(theirs + i)));
+        }
+    }
+
     /// columns[i][2 * out + in] maps byte `in` of an element to byte `out` of its product with z^i.
     struct Basis {
         uint64_t columns[F::m][L::words];

@@ -1,7 +1,7 @@
 // Bitsliced arithmetic in a small binary field (Chou's thesis, section 2.3). All is constant-time.
 #pragma once
 
-#include "arith/lanes.hpp"
+#include "arith/sliced_product.hpp"
 #include "arith/transpose.hpp"
 
 namespace lanewise::arith {
@@ -16,16 +16,41 @@ struct Sliced {
 
     Vec plane[m];
 
+    /// A sum of products, not yet reduced modulo the field's polynomial.
+    struct Sum {
+        Vec wide[2 * m - 1];
+
+        [[gnu::noinline]] void add_product(const Sliced& a, const Sliced& b) {
+            multiply_planes<L, m, true>(wide, a.plane, b.plane);
+        }
+
+        LANEWISE_INLINE void add_square(const Sliced& a) {
+            LANEWISE_UNROLL
+            for (size_t i = 0; i < m; ++i) {
+                wide[2 * i] ^= a.plane[i];
+            }
+        }
+    };
+
+    /// The same value in every element.
+    LANEWISE_INLINE static Sliced splat(Element value) {
+        Sliced result{};
+        result += value;
+        return result;
+    }
+
     /// The first `count` <= L::bits of the values, then zeros.
     void slice(const Element* values, size_t count) {
         *this = {};
         for (size_t i = 0; i < count; i += 8) {
-            uint64_t halves[2] = {};
-            for (size_t j = 0; j < lesser(8, count - i); ++j) {
-                halves[0] |= uint64_t{values[i + j] & 0xffU} << (8 * j);
-                halves[1] |= uint64_t{values[i + j]} >> 8 << (8 * j);
+            uint64_t columns[ceil_div(m, 8)] = {};
+            LANEWISE_UNROLL
+            for (size_t k = 0; 8 * k < m; ++k) {
+                for (size_t j = 0; j < lesser(8, count - i); ++j) {
+                    columns[k] |= (uint64_t{values[i + j]} >> (8 * k) & 0xff) << (8 * j);
+                }
+                columns[k] = transpose_bits(columns[k]);
             }
-            const uint64_t columns[2] = {transpose_bits(halves[0]), transpose_bits(halves[1])};
             LANEWISE_UNROLL
             for (size_t b = 0; b < m; ++b) {
                 reinterpret_cast<uint8_t*>(plane + b)[i / 8] =
@@ -37,18 +62,42 @@ struct Sliced {
     /// Writes the first `count` elements, rounded up to a multiple of 8.
     void unslice(Element* values, size_t count) const {
         for (size_t i = 0; i < count; i += 8) {
-            uint64_t columns[2] = {};
+            uint64_t columns[ceil_div(m, 8)] = {};
             LANEWISE_UNROLL
             for (size_t b = 0; b < m; ++b) {
                 columns[b / 8] |= uint64_t{reinterpret_cast<const uint8_t*>(plane + b)[i / 8]} << (b % 8 * 8);
             }
-            const uint64_t low = transpose_bits(columns[0]);
-            const uint64_t high = transpose_bits(columns[1]);
+            for (uint64_t& column : columns) {
+                column = transpose_bits(column);
+            }
             LANEWISE_UNROLL
             for (size_t j = 0; j < 8; ++j) {
-                values[i + j] = static_cast<Element>((low >> (8 * j) & 0xff) | (high >> (8 * j) & 0xff) << 8);
+                uint64_t value = 0;
+                LANEWISE_UNROLL
+                for (size_t k = 0; 8 * k < m; ++k) {
+                    value |= (columns[k] >> (8 * j) & 0xff) << (8 * k);
+                }
+                values[i + j] = static_cast<Element>(value);
             }
         }
+    }
+
+    /// One element, at a public index.
+    [[nodiscard]] Element at(size_t index) const {
+        uint64_t value = 0;
+        for (size_t b = 0; b < m; ++b) {
+            value |= (plane[b][index / 64] >> (index % 64) & 1) << b;
+        }
+        return static_cast<Element>(value);
+    }
+
+    /// The sum of all elements.
+    [[nodiscard]] Element total() const {
+        uint64_t value = 0;
+        for (size_t b = 0; b < m; ++b) {
+            value |= (ct::popcount(L::fold(plane[b])) & 1) << b;
+        }
+        return static_cast<Element>(value);
     }
 
     LANEWISE_INLINE void operator+=(const Sliced& other) {
@@ -75,6 +124,14 @@ struct Sliced {
         }
     }
 
+    /// Takes each element from `if_set` or `if_clear`, by its bit in `mask`.
+    LANEWISE_INLINE void select(Vec mask, const Sliced& if_set, const Sliced& if_clear) {
+        LANEWISE_UNROLL
+        for (size_t i = 0; i < m; ++i) {
+            plane[i] = L::select(mask, if_set.plane[i], if_clear.plane[i]);
+        }
+    }
+
     /// One bit for each element, set where it is zero.
     [[nodiscard]] LANEWISE_INLINE Vec zeros() const {
         Vec any{};
@@ -88,6 +145,11 @@ struct Sliced {
     [[gnu::noinline]] void set_product(const Sliced& a, const Sliced& b) { multiply<false>(a, b); }
 
     [[gnu::noinline]] void add_product(const Sliced& a, const Sliced& b) { multiply<true>(a, b); }
+
+    void set_reduced(const Sum& sum) {
+        Sum copy = sum;
+        reduce<false>(copy.wide);
+    }
 
     void square() {
         Vec wide[2 * m - 1] = {};
@@ -122,26 +184,10 @@ struct Sliced {
     }
 
 private:
-    /// Schoolbook, one output coefficient at a time, so that `a` and one sum fit in 16 registers.
     template <bool Accumulate>
     LANEWISE_INLINE void multiply(const Sliced& a, const Sliced& b) {
         Vec wide[2 * m - 1];
-        LANEWISE_UNROLL
-        for (size_t k = 0; k < 2 * m - 1; ++k) {
-            const size_t first = k < m ? 0 : k - m + 1;
-            const Vec* other = b.plane;
-            if constexpr (L::bytes < 64) {
-                // Read b afresh for each coefficient. Copies kept in registers would only be spilled.
-                asm volatile("" : "+r"(other));
-            }
-            wide[k] = a.plane[first] & other[k - first];
-            LANEWISE_UNROLL
-            for (size_t i = first + 1; i < m; ++i) {
-                if (i <= k) {
-                    wide[k] = L::xor_and(wide[k], a.plane[i], other[k - i]);
-                }
-            }
-        }
+        multiply_planes<L, m, false>(wide, a.plane, b.plane);
         reduce<Accumulate>(wide);
     }
 

@@ -26,6 +26,11 @@ LANEWISE_INLINE constexpr size_t ceil_log2(size_t a) {
     return a == 1 ? 0 : static_cast<size_t>(64 - __builtin_clzll(a - 1));
 }
 
+/// For a != 0.
+LANEWISE_INLINE constexpr size_t trailing_zeros(uint64_t a) {
+    return static_cast<size_t>(__builtin_ctzll(a));
+}
+
 /// Reads a little-endian T at any alignment. The value may be secret.
 template <class T>
 LANEWISE_INLINE T load(const void* from) {
@@ -34,10 +39,30 @@ LANEWISE_INLINE T load(const void* from) {
     return value;
 }
 
+/// As load, but reads at most `size` bytes, and takes the rest as zero.
+template <class T>
+LANEWISE_INLINE T load_at_most(const void* from, size_t size) {
+    if (size >= sizeof(T)) {
+        return load<T>(from);
+    }
+    T value{};
+    __builtin_memcpy(&value, from, size);
+    return value;
+}
+
 /// Writes a little-endian T at any alignment. The value may be secret.
 template <class T>
 LANEWISE_INLINE void store(void* to, const T& value) {
     __builtin_memcpy(to, &value, sizeof(T));
 }
+
+/// Byte strings at equal distances.
+template <class Byte>
+struct Strided {
+    Byte* first;
+    size_t stride;
+
+    LANEWISE_INLINE Byte* operator[](size_t i) const { return first + i * stride; }
+};
 
 }  // namespace lanewise

@@ -17,26 +17,67 @@ namespace lanewise::mcbits {
 template <class L, class F>
 class Decoder {
 public:
+    using Vec = typename L::Vec;
+    using Block = arith::Sliced<L, F>;
+    using Benes = arith::Benes<L, F::m>;
+    static constexpr size_t blocks = Benes::vectors;
+
     /// See Kernels::decode.
     static uint64_t decode(const Code& code, Word& error, const uint8_t* syndrome, const uint8_t* g,
                            const uint8_t* control) {
         Decoder state(code.t);
         state.compute_scaling(g);
-        state.compute_syndromes(syndrome, syndrome_bytes(code), control);
-        const uint64_t full_length = berlekamp_massey<L, F>(state.polynomial_, state.syndromes_, code.t);
-        const uint64_t weight = state.find_roots(error, code.n, control);
+        state.receive(code, syndrome, control);
+        for (size_t i = 0; i < blocks; ++i) {
+            state.values_[i] &= state.bits_[i];
+        }
+        return state.finish(code, error, control);
+    }
+
+    /// See Kernels::scaling.
+    static void prepare(const Code& code, uint8_t* scaling, const uint8_t* g) {
+        Decoder state(code.t);
+        state.compute_scaling(g);
+        for (size_t b = 0; b < F::m; ++b) {
+            for (size_t i = 0; i < blocks; ++i) {
+                store(scaling + (b * blocks + i) * L::bytes, state.values_[i].plane[b]);
+            }
+        }
         wipe_objects(state);
-        return full_length & ct::equal_mask(weight, code.t);
+    }
+
+    /// See Kernels::decode_prepared.
+    static uint64_t decode(const Code& code, Word& error, const uint8_t* syndrome, const DecodingKey& key) {
+        Decoder state(code.t);
+        state.receive_scaled(code, syndrome, key);
+        return state.finish(code, error, key.control);
+    }
+
+    /// Takes the mask of a locator's roots in split form 0, and overwrites it. Writes those among the first n
+    /// positions in whole 64-bit words, and returns their number.
+    static uint64_t place_roots(uint8_t* error, Vec* roots, size_t n, const uint8_t* control) {
+        Benes::permute(roots, control);
+        uint64_t weight = 0;
+        for (size_t i = 0; 64 * i < n; ++i) {
+            const uint64_t word = roots[i / L::words][i % L::words] & (~uint64_t{0} >> (64 - lesser(64, n - 64 * i)));
+            store(error + 8 * i, word);
+            weight += ct::popcount(word);
+        }
+        return weight;
+    }
+
+    // Each stage writes what the next one reads, so zeroing 30 KB first would be wasted.
+    explicit Decoder(size_t t) : t_(t) {}  // NOLINT(*-member-init, *UninitializedObject)
+
+    /// The 2t power sums of a received word, side by side. The caller wipes the decoder in the end.
+    const Block& power_sums(const Code& code, const uint8_t* syndrome, const DecodingKey& key) {
+        receive_scaled(code, syndrome, key);
+        Fft::power_sums(coefficients_, values_, ceil_log2(2 * t_));
+        return coefficients_;
     }
 
 private:
     using Fft = arith::AdditiveFft<L, F>;
-    using Benes = arith::Benes<L, F::m>;
-    using Block = arith::Sliced<L, F>;
-    static constexpr size_t blocks = Benes::vectors;
-
-    // Each stage writes what the next one reads, so zeroing 30 KB first would be wasted.
-    explicit Decoder(size_t t) : t_(t) {}  // NOLINT(*-member-init, *UninitializedObject)
 
     /// Evaluates polynomial_, which is monic of degree t, into values_.
     void evaluate() {
@@ -61,40 +102,43 @@ private:
         }
     }
 
-    /// The received word is the syndrome followed by zeros.
-    void compute_syndromes(const uint8_t* syndrome, size_t size, const uint8_t* control) {
+    /// Leaves the received word, which is the syndrome followed by zeros, in bits_ in the order of the points.
+    void receive(const Code& code, const uint8_t* syndrome, const uint8_t* control) {
         __builtin_memset(bits_, 0, sizeof bits_);
-        __builtin_memcpy(bits_, syndrome, size);
+        __builtin_memcpy(bits_, syndrome, syndrome_bytes(code));
         Benes::unpermute(bits_, control);
-        for (size_t i = 0; i < blocks; ++i) {
-            values_[i] &= bits_[i];
-        }
-        Fft::power_sums(coefficients_, values_, ceil_log2(2 * t_));
-        coefficients_.unslice(syndromes_, 2 * t_);
     }
 
-    /// Marks the locator's roots among the first n positions, and counts them.
-    uint64_t find_roots(Word& error, size_t n, const uint8_t* control) {
+    /// Leaves it in values_, times 1 / g(a)^2.
+    void receive_scaled(const Code& code, const uint8_t* syndrome, const DecodingKey& key) {
+        receive(code, syndrome, key.control);
+        for (size_t i = 0; i < blocks; ++i) {
+            LANEWISE_UNROLL
+            for (size_t b = 0; b < F::m; ++b) {
+                values_[i].plane[b] = bits_[i] & load<Vec>(key.scaling + (b * blocks + i) * L::bytes);
+            }
+        }
+    }
+
+    /// Goes on from the scaled word in values_, and wipes all.
+    uint64_t finish(const Code& code, Word& error, const uint8_t* control) {
+        Fft::power_sums(coefficients_, values_, ceil_log2(2 * t_));
+        coefficients_.unslice(syndromes_, 2 * t_);
+        const uint64_t full_length = berlekamp_massey<L, F>(polynomial_, syndromes_, t_);
         evaluate();
         for (size_t i = 0; i < blocks; ++i) {
             bits_[i] = values_[i].zeros();
         }
-        Benes::permute(bits_, control);
         error = {};
-        uint64_t weight = 0;
-        for (size_t i = 0; 64 * i < n; ++i) {
-            const uint64_t word =
-                bits_[i / L::words][i % L::words] & (~uint64_t{0} >> (64 - lesser(64, n - 64 * i)));
-            store(error.bytes + 8 * i, word);
-            weight += ct::popcount(word);
-        }
-        return weight;
+        const uint64_t weight = place_roots(error.bytes, bits_, code.n, control);
+        wipe_objects(*this);
+        return full_length & ct::equal_mask(weight, code.t);
     }
 
     Block values_[blocks];
     Block products_[blocks];
     Block coefficients_;
-    typename L::Vec bits_[blocks];
+    Vec bits_[blocks];
     size_t t_;
     uint16_t syndromes_[2 * max_t];
     uint16_t polynomial_[max_t + 1];

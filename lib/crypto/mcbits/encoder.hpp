@@ -71,6 +71,13 @@ bool place_errors(const Code& code, Word& error, const uint16_t* positions) {
     return true;
 }
 
+/// The L::bits bits from bit `first` on. It reads one byte beyond them.
+template <class L>
+LANEWISE_INLINE typename L::Vec load_bits(const uint8_t* bytes, size_t first) {
+    const uint8_t* const from = bytes + first / 8;
+    return load<typename L::Vec>(from) >> first % 8 | load<typename L::Vec>(from + 1) << (8 - first % 8);
+}
+
 /// Bit i of the result is the parity of sums[i].
 template <class L>
 LANEWISE_INLINE uint8_t parities(typename L::Vec* sums) {
@@ -122,14 +129,10 @@ bool encode(const Code& code, uint8_t* syndrome, const uint8_t* rows, const Word
     // The part of the error that meets T, which may begin inside a byte. A row's last vector is read so that
     // it ends with the row; its partner has zeros where that overlaps the vector before.
     Vec partner[sizeof(Word) / L::bytes];
-    const auto shifted = [&](size_t offset) {
-        const uint8_t* from = error.bytes + r / 8 + offset;
-        return load<Vec>(from) >> r % 8 | load<Vec>(from + 1) << (8 - r % 8);
-    };
     for (size_t i = 0; i < whole; ++i) {
-        partner[i] = shifted(i * L::bytes);
+        partner[i] = load_bits<L>(error.bytes, r + i * L::bits);
     }
-    partner[whole] = shifted(size - L::bytes);
+    partner[whole] = load_bits<L>(error.bytes, r + 8 * size - L::bits);
     __builtin_memset(partner + whole, 0, (whole + 1) * L::bytes - size);
 
     // Reading the key is what takes the time, so it is fetched ahead, in the order of its addresses.

@@ -2,70 +2,29 @@
 #include <algorithm>
 
 #include "base/ct.hpp"
-#include "base/dispatch.hpp"
-#include "base/fail.hpp"
-#include "base/scratch.hpp"
-#include "crypto/mcbits/kernels.hpp"
+#include "crypto/mcbits/prepared_key.hpp"
 #include "lanewise/sha3.hpp"
 
 namespace lanewise::mceliece {
 namespace {
 
-using mcbits::Kernels;
-using mcbits::max_m;
-using mcbits::max_t;
-using mcbits::Word;
+using namespace mcbits;
 
-// The first byte of each hashed string.
-constexpr uint8_t tag_reject = 0;
-constexpr uint8_t tag_accept = 1;
-constexpr uint8_t tag_confirm = 2;
-constexpr uint8_t tag_expand = 64;
-
-/// Anyone can fill in a ParameterSet, and the kernels' arrays have fixed sizes.
-const Kernels& kernels_for(const ParameterSet& set) {
-    const Code& code = set.code;
-    const bool exponents_fit = std::ranges::all_of(code.exponents, [&](size_t e) { return e <= code.t / 2; });
-    if (code.m < 12 || code.m > max_m || code.t < 3 || code.t > max_t || code.n > pow2(code.m) ||
-        code.n < pow2(code.m - 1) || code.n < mcbits::redundancy(code) + 512 || !exponents_fit) {
-        fail(Fault::bad_input, "no kernels for a code with m = {}, n = {} and t = {}", code.m, code.n,
-             code.t);
+/// The end of decapsulation, from the decoder's verdict and error. It wipes the latter.
+SharedSecret conclude(const ParameterSet& set, uint64_t accepted, Word& error, ByteView ciphertext,
+                      const uint8_t* rejection) {
+    const ByteSpan e(error.bytes, word_bytes(set.code));
+    SharedSecret secret;
+    if (set.plaintext_confirmation) {
+        sha3::shake256(secret, {{&tag_confirm, 1}, e});
+        accepted &=
+            ct::equal_mask(secret.data(), ciphertext.last(shared_secret_bytes).data(), shared_secret_bytes);
     }
-    return dispatch<Kernels>();
-}
-
-void check_size(const ParameterSet& set, std::string_view what, size_t size, size_t wanted) {
-    if (size != wanted) {
-        fail(Fault::bad_input, "a {} of {} has {} bytes, not {}", what, set.name, wanted, size);
-    }
-}
-
-[[noreturn]] void fail_padding(const ParameterSet& set, std::string_view what) {
-    fail(Fault::bad_input, "padding bits are set, so this is no {} of {}", what, set.name);
-}
-
-/// FixedWeight: a uniformly random word of weight t.
-void draw_error(const Kernels& kernels, const Code& code, Word& error, const RandomSource& random) {
-    const size_t q = pow2(code.m);
-    const size_t draws = code.n == q ? code.t : 2 * code.t;
-    std::array<uint16_t, 2 * max_t> values{};
-    std::array<uint8_t, 2 * max_t> in_range{};
-    size_t count = 0;
-    do {
-        random({reinterpret_cast<uint8_t*>(values.data()), 2 * draws});
-        for (size_t i = 0; i < draws; ++i) {
-            values[i] &= static_cast<uint16_t>(q - 1);
-            in_range[i] = static_cast<uint8_t>(static_cast<uint32_t>(values[i] - code.n) >> 31);
-        }
-        // Which values are skipped says nothing about the ones that are kept.
-        ct::declassify(in_range.data(), draws);
-        count = 0;
-        for (size_t i = 0; i < draws; ++i) {
-            values[count] = values[i];
-            count += in_range[i];
-        }
-    } while (count < code.t || !kernels.place_errors(code, error, values.data()));
-    wipe_objects(values);
+    ct::copy_if(~accepted, e.data(), rejection, e.size());
+    const auto tag = static_cast<uint8_t>(ct::select(accepted, tag_accept, tag_reject));
+    sha3::shake256(secret, {{&tag, 1}, e, ciphertext});
+    wipe_objects(error);
+    return secret;
 }
 
 }  // namespace
@@ -73,14 +32,14 @@ void draw_error(const Kernels& kernels, const Code& code, Word& error, const Ran
 void derive_keys(const ParameterSet& set, ByteSpan public_key, ByteSpan secret_key,
                  std::span<const uint8_t, seed_bytes> seed) {
     const Kernels& kernels = kernels_for(set);
-    check_size(set, "public key", public_key.size(), set.public_key_bytes());
-    check_size(set, "secret key", secret_key.size(), set.secret_key_bytes());
+    check_size(set.name, "public key", public_key.size(), set.public_key_bytes());
+    check_size(set.name, "secret key", secret_key.size(), set.secret_key_bytes());
     const Code& code = set.code;
     const size_t q = pow2(code.m);
 
     const Scratch scratch(kernels.scratch_bytes(code));
-    const Scratch stream(mcbits::word_bytes(code) + 4 * q + 2 * code.t + seed_bytes);
-    const ByteView rejection = stream.span().first(mcbits::word_bytes(code));
+    const Scratch stream(word_bytes(code) + 4 * q + 2 * code.t + seed_bytes);
+    const ByteView rejection = stream.span().first(word_bytes(code));
     const uint8_t* const ordering = stream.data() + rejection.size();
     const uint8_t* const beta = ordering + 4 * q;
 
@@ -101,7 +60,7 @@ void derive_keys(const ParameterSet& set, ByteSpan public_key, ByteSpan secret_k
     }
     ct::declassify(public_key.data(), public_key.size());  // It is the public key.
 
-    const mcbits::SecretKeyLayout layout(code);
+    const SecretKeyLayout layout(code);
     std::ranges::copy(attempt, secret_key.begin());
     store(&secret_key[layout.pivots], pivots);
     std::copy_n(reinterpret_cast<const uint8_t*>(g.data()), 2 * code.t, &secret_key[layout.goppa]);
@@ -117,10 +76,10 @@ void generate_keys(const ParameterSet& set, ByteSpan public_key, ByteSpan secret
 }
 
 void check_public_key(const ParameterSet& set, ByteView public_key) {
-    check_size(set, "public key", public_key.size(), set.public_key_bytes());
-    const size_t row_bytes = mcbits::row_bytes(set.code);
-    const uint8_t padding = mcbits::padding_mask(mcbits::dimension(set.code));
-    for (size_t end = row_bytes; padding != 0 && end <= public_key.size(); end += row_bytes) {
+    check_size(set.name, "public key", public_key.size(), set.public_key_bytes());
+    const size_t width = row_bytes(set.code);
+    const uint8_t padding = padding_mask(dimension(set.code));
+    for (size_t end = width; padding != 0 && end <= public_key.size(); end += width) {
         if ((public_key[end - 1] & padding) != 0) {
             fail_padding(set, "public key");
         }
@@ -128,9 +87,8 @@ void check_public_key(const ParameterSet& set, ByteView public_key) {
 }
 
 void check_ciphertext(const ParameterSet& set, ByteView ciphertext) {
-    check_size(set, "ciphertext", ciphertext.size(), set.ciphertext_bytes());
-    const size_t r = mcbits::redundancy(set.code);
-    if (r % 8 != 0 && (ciphertext[r / 8] & mcbits::padding_mask(r)) != 0) {
+    check_size(set.name, "ciphertext", ciphertext.size(), set.ciphertext_bytes());
+    if (redundancy(set.code) % 8 != 0 && has_padding(set.code, ciphertext.data())) {
         fail_padding(set, "ciphertext");
     }
 }
@@ -138,11 +96,11 @@ void check_ciphertext(const ParameterSet& set, ByteView ciphertext) {
 SharedSecret encapsulate(const ParameterSet& set, ByteSpan ciphertext, ByteView public_key,
                          const RandomSource& random) {
     const Kernels& kernels = kernels_for(set);
-    check_size(set, "public key", public_key.size(), set.public_key_bytes());
-    check_size(set, "ciphertext", ciphertext.size(), set.ciphertext_bytes());
+    check_size(set.name, "public key", public_key.size(), set.public_key_bytes());
+    check_size(set.name, "ciphertext", ciphertext.size(), set.ciphertext_bytes());
 
     Word error;
-    const ByteView e(error.bytes, mcbits::word_bytes(set.code));
+    const ByteView e(error.bytes, word_bytes(set.code));
     draw_error(kernels, set.code, error, random);
     const bool well_formed = kernels.encode(set.code, ciphertext.data(), public_key.data(), error);
     if (set.plaintext_confirmation) {
@@ -161,25 +119,43 @@ SharedSecret encapsulate(const ParameterSet& set, ByteSpan ciphertext, ByteView 
 
 SharedSecret decapsulate(const ParameterSet& set, ByteView ciphertext, ByteView secret_key) {
     const Kernels& kernels = kernels_for(set);
-    check_size(set, "secret key", secret_key.size(), set.secret_key_bytes());
+    check_size(set.name, "secret key", secret_key.size(), set.secret_key_bytes());
     check_ciphertext(set, ciphertext);
 
-    const mcbits::SecretKeyLayout layout(set.code);
+    const SecretKeyLayout layout(set.code);
     Word error;
-    const ByteSpan e(error.bytes, mcbits::word_bytes(set.code));
-    uint64_t accepted = kernels.decode(set.code, error, ciphertext.data(), &secret_key[layout.goppa],
-                                       &secret_key[layout.control]);
-    SharedSecret secret;
-    if (set.plaintext_confirmation) {
-        sha3::shake256(secret, {{&tag_confirm, 1}, e});
-        accepted &=
-            ct::equal_mask(secret.data(), ciphertext.last(shared_secret_bytes).data(), shared_secret_bytes);
-    }
-    ct::copy_if(~accepted, e.data(), &secret_key[layout.rejection], e.size());
-    const auto tag = static_cast<uint8_t>(ct::select(accepted, tag_accept, tag_reject));
-    sha3::shake256(secret, {{&tag, 1}, e, ciphertext});
-    wipe_objects(error);
-    return secret;
+    const uint64_t decoded = kernels.decode(set.code, error, ciphertext.data(), &secret_key[layout.goppa],
+                                            &secret_key[layout.control]);
+    return conclude(set, decoded, error, ciphertext, &secret_key[layout.rejection]);
+}
+
+KeyState::KeyState(const ParameterSet& of, ByteView secret_key)
+    : DecodingKey{}, name(of.name), set(of), memory(scaling_bytes(of.code) + control_bytes(of.code) + word_bytes(of.code)) {
+    const SecretKeyLayout layout(set.code);
+    set.name = name;
+    scaling = memory.data();
+    control = scaling + scaling_bytes(set.code);
+    rejection = control + control_bytes(set.code);
+    kernels_for(set).scaling(set.code, memory.data(), &secret_key[layout.goppa]);
+    std::ranges::copy(secret_key.subspan(layout.control), memory.data() + scaling_bytes(set.code));
+}
+
+PreparedKey::PreparedKey(const ParameterSet& set, ByteView secret_key) {
+    (void)kernels_for(set);
+    check_size(set.name, "secret key", secret_key.size(), set.secret_key_bytes());
+    state_ = std::make_shared<const KeyState>(set, secret_key);
+}
+
+const ParameterSet& PreparedKey::set() const {
+    return state_->set;
+}
+
+SharedSecret decapsulate(ByteView ciphertext, const PreparedKey& key) {
+    const ParameterSet& set = key.set();
+    check_ciphertext(set, ciphertext);
+    Word error;
+    const uint64_t decoded = kernels_for(set).decode_prepared(set.code, error, ciphertext.data(), key.state());
+    return conclude(set, decoded, error, ciphertext, key.state().rejection);
 }
 
 }  // namespace lanewise::mceliece

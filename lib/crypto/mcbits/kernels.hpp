@@ -41,6 +41,28 @@ struct Kernels {
     uint64_t (*decode)(const Code& code, Word& error, const uint8_t* syndrome, const uint8_t* g,
                        const uint8_t* control);
 
+    /// The part of `decode` that depends on g alone.
+    void (*scaling)(const Code& code, uint8_t* scaling, const uint8_t* g);
+
+    /// The rest of it.
+    uint64_t (*decode_prepared)(const Code& code, Word& error, const uint8_t* syndrome, const DecodingKey& key);
+
+    /// The most that the next two take at once. Their cost depends little on the count.
+    size_t lanes;
+
+    /// The size of their `scratch`.
+    size_t (*batch_scratch_bytes)(const Code& code);
+
+    /// As `encode`, for a key whose padding bits are clear. Each error is followed by word_slack readable bytes.
+    void (*encode_batch)(const Code& code, Strided<uint8_t> syndromes, const uint8_t* rows,
+                         Strided<const uint8_t> errors, size_t count, void* scratch);
+
+    /// As `decode_prepared`, with each lane's key, and its mask in `decoded`. The word_slack bytes after each
+    /// error may be overwritten. It is faster if all the pointers in `keys` are equal.
+    void (*decode_batch)(const Code& code, Strided<uint8_t> errors, uint64_t* decoded,
+                         Strided<const uint8_t> syndromes, const DecodingKey* const* keys, size_t count,
+                         void* scratch);
+
     static const Kernels portable;
     static const Kernels avx2;
     static const Kernels avx512;

@@ -2,7 +2,8 @@
 #pragma once
 
 #include "arith/control_bits.hpp"
-#include "crypto/mcbits/decoder.hpp"
+#include "crypto/mcbits/batch_decoder.hpp"
+#include "crypto/mcbits/batch_encoder.hpp"
 #include "crypto/mcbits/encoder.hpp"
 #include "crypto/mcbits/goppa_code.hpp"
 #include "crypto/mcbits/kernels.hpp"
@@ -43,6 +44,32 @@ consteval Kernels make_kernels() {
                const uint8_t* control) {
                 return with_field(code, [&]<class F>() {
                     return Decoder<L, F>::decode(code, error, syndrome, g, control);
+                });
+            },
+        .scaling =
+            [](const Code& code, uint8_t* scaling, const uint8_t* g) {
+                with_field(code, [&]<class F>() { Decoder<L, F>::prepare(code, scaling, g); });
+            },
+        .decode_prepared =
+            [](const Code& code, Word& error, const uint8_t* syndrome, const DecodingKey& key) {
+                return with_field(code, [&]<class F>() { return Decoder<L, F>::decode(code, error, syndrome, key); });
+            },
+        .lanes = L::bits,
+        .batch_scratch_bytes =
+            [](const Code& code) {
+                const size_t decoder = with_field(code, []<class F>() { return sizeof(BatchDecoder<L, F>); });
+                return decoder > sizeof(BatchEncoder<L>) ? decoder : sizeof(BatchEncoder<L>);
+            },
+        .encode_batch =
+            [](const Code& code, Strided<uint8_t> syndromes, const uint8_t* rows, Strided<const uint8_t> errors,
+               size_t count, void* scratch) {
+                static_cast<BatchEncoder<L>*>(scratch)->encode(code, syndromes, rows, errors, count);
+            },
+        .decode_batch =
+            [](const Code& code, Strided<uint8_t> errors, uint64_t* decoded, Strided<const uint8_t> syndromes,
+               const DecodingKey* const* keys, size_t count, void* scratch) {
+                with_field(code, [&]<class F>() {
+                    static_cast<BatchDecoder<L, F>*>(scratch)->decode(code, errors, decoded, syndromes, keys, count);
                 });
             },
     };

@@ -2,18 +2,8 @@
 #pragma once
 
 #include "base/bits.hpp"
-#include "lanewise/backend.hpp"
 
 namespace lanewise::sha3 {
-
-struct Kernels {
-    Backend backend;
-    void (*permute)(uint64_t* state);
-
-    static const Kernels portable;
-    static const Kernels avx2;
-    static const Kernels avx512;
-};
 
 struct KeccakConstants {
     uint64_t round[24];
@@ -38,12 +28,13 @@ inline constexpr KeccakConstants keccak_constants = [] {
     return result;
 }();
 
-/// Lanes in general registers. A back end may keep them elsewhere, through a type with the same members.
-template <class L>
-struct ScalarKeccakLane {
-    using Word = uint64_t;
+/// Lanes in general registers, or those of several states in a vector. A back end may have its own type with
+/// the same members.
+template <class L, class W = uint64_t>
+struct PlainKeccakLane {
+    using Word = W;
 
-    LANEWISE_INLINE static Word from(uint64_t x) { return x; }
+    LANEWISE_INLINE static Word from(uint64_t x) { return Word{} + x; }
     LANEWISE_INLINE static uint64_t value(Word x) { return x; }
     LANEWISE_INLINE static Word xor3(Word a, Word b, Word c) { return a ^ b ^ c; }
     LANEWISE_INLINE static Word chi(Word a, Word b, Word c) { return a ^ (~b & c); }
@@ -78,18 +69,23 @@ LANEWISE_INLINE void keccak_round(Word* out, const Word* in, uint64_t constant) 
     out[0] ^= Lane::from(constant);
 }
 
-template <class Lane>
-void keccak_permute(uint64_t* state) {
-    typename Lane::Word even[25];
-    typename Lane::Word odd[25];
-    LANEWISE_UNROLL
-    for (size_t i = 0; i < 25; ++i) {
-        even[i] = Lane::from(state[i]);
-    }
+template <class Lane, class Word = typename Lane::Word>
+LANEWISE_INLINE void keccak_rounds(Word* even) {
+    Word odd[25];
     for (size_t round = 0; round < 24; round += 2) {
         keccak_round<Lane>(odd, even, keccak_constants.round[round]);
         keccak_round<Lane>(even, odd, keccak_constants.round[round + 1]);
     }
+}
+
+template <class Lane>
+void keccak_permute(uint64_t* state) {
+    typename Lane::Word even[25];
+    LANEWISE_UNROLL
+    for (size_t i = 0; i < 25; ++i) {
+        even[i] = Lane::from(state[i]);
+    }
+    keccak_rounds<Lane>(even);
     LANEWISE_UNROLL
     for (size_t i = 0; i < 25; ++i) {
         state[i] = Lane::value(even[i]);

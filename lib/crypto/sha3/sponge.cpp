@@ -1,9 +1,8 @@
 #include <algorithm>
 
-#include "arith/lanes.hpp"
 #include "base/dispatch.hpp"
 #include "base/fail.hpp"
-#include "crypto/sha3/keccak.hpp"
+#include "crypto/sha3/make_kernels.hpp"
 #include "lanewise/sha3.hpp"
 
 namespace lanewise::sha3 {
@@ -18,8 +17,7 @@ void hash(Sponge&& sponge, ByteSpan out, std::initializer_list<ByteView> parts) 
 
 }  // namespace
 
-constinit const Kernels Kernels::portable = {Backend::portable,
-                                             keccak_permute<ScalarKeccakLane<arith::PortableLanes>>};
+constinit const Kernels Kernels::portable = make_kernels<arith::PortableLanes>();
 
 Sponge::Sponge(size_t rate, uint8_t suffix)
     : permute_(dispatch<Kernels>().permute), rate_(rate), suffix_(suffix) {}

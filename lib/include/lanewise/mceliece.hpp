@@ -62,4 +62,48 @@ void check_ciphertext(const ParameterSet& set, ByteView ciphertext);
 /// The secret of a ciphertext. One that does not decode gives an unrelated secret, and no sign of failure.
 [[nodiscard]] SharedSecret decapsulate(const ParameterSet& set, ByteView ciphertext, ByteView secret_key);
 
+struct KeyState;
+
+/// A secret key with the work done that all decapsulations share, which pays from the second one on. It takes
+/// up to 28 KB, which copies share, and the last of them wipes. Any number of threads may use it at once.
+class PreparedKey {
+public:
+    PreparedKey(const ParameterSet& set, ByteView secret_key);
+    PreparedKey(const PreparedKey&) = default;
+    PreparedKey& operator=(const PreparedKey&) = default;
+    ~PreparedKey() = default;
+
+    [[nodiscard]] const ParameterSet& set() const;
+
+    /// For the library's own use.
+    [[nodiscard]] const KeyState& state() const { return *state_; }
+
+private:
+    std::shared_ptr<const KeyState> state_;
+};
+
+/// The same secret as from the raw key.
+[[nodiscard]] SharedSecret decapsulate(ByteView ciphertext, const PreparedKey& key);
+
+// In a batch, ciphertexts lie back to back, and so do their secrets; the buffers do not overlap. It may have
+// any length. It runs on the calling thread, in under 2 MiB of working memory.
+
+/// Batches are fastest when their length is a multiple of this, which depends on the back end.
+[[nodiscard]] std::size_t batch_size();
+
+/// Fills both buffers as repeated calls of encapsulate would. It takes the same bytes from `random`, but in
+/// fewer and larger calls.
+void encapsulate_batch(const ParameterSet& set, ByteSpan secrets, ByteSpan ciphertexts, ByteView public_key,
+                       const RandomSource& random = system_random);
+
+/// Writes the secret that decapsulate gives for each ciphertext. Returns, in order, the indices of those with
+/// set padding bits, for which decapsulate would throw. They get unrelated secrets, and disturb no others.
+[[nodiscard]] std::vector<std::size_t> decapsulate_batch(ByteSpan secrets, ByteView ciphertexts,
+                                                         const PreparedKey& key);
+
+/// The same with a key for each ciphertext. Their sets may differ in "f" alone. Which keys are the same is
+/// not hidden: a run of batch_size() ciphertexts under one key is faster.
+[[nodiscard]] std::vector<std::size_t> decapsulate_batch(ByteSpan secrets, ByteView ciphertexts,
+                                                         std::span<const PreparedKey* const> keys);
+
 }  // namespace lanewise::mceliece
