@@ -13,8 +13,8 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
     set(avx2_flags -mavx2 -mpopcnt -mbmi -mbmi2)
     lanewise_backend(avx2
         FLAGS ${avx2_flags}
-        SOURCES aead.cpp keccak.cpp mcbits.cpp sha256.cpp)
+        SOURCES aead.cpp cfs.cpp keccak.cpp mcbits.cpp sha256.cpp)
     lanewise_backend(avx512
         FLAGS ${avx2_flags} -mavx512f -mavx512bw -mavx512dq -mavx512vl -mavx512vbmi -mavx512ifma -mgfni
-        SOURCES aead.cpp keccak.cpp mcbits.cpp)
+        SOURCES aead.cpp cfs.cpp keccak.cpp mcbits.cpp)
 endif()

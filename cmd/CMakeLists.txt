@@ -24,6 +24,7 @@ add_library(lanewise_file_tools STATIC
 target_link_libraries(lanewise_file_tools PUBLIC lanewise_cli)
 
 add_library(lanewise_bench STATIC
+    bench/cfs.cpp
     bench/harness.cpp
     bench/libmceliece.cpp
     bench/mceliece.cpp

@@ -18,6 +18,10 @@ add_library(lanewise STATIC
     crypto/age/stanza.cpp
     crypto/age/suite.cpp
     crypto/age/xwing.cpp
+    crypto/cfs/portable.cpp
+    crypto/cfs/sets.cpp
+    crypto/cfs/sign.cpp
+    crypto/cfs/verify.cpp
     crypto/mcbits/batch.cpp
     crypto/mcbits/engine.cpp
     crypto/mcbits/kem.cpp
@@ -39,6 +43,10 @@ add_library(lanewise STATIC
 )
 target_include_directories(lanewise PUBLIC include .)
 target_link_libraries(lanewise PUBLIC PkgConfig::sodium fmt::fmt Threads::Threads)
+
+# At -O3 gcc unrolls every loop over the emulated vectors, which doubles the code and triples the build.
+set_source_files_properties(crypto/cfs/portable.cpp crypto/mcbits/portable.cpp PROPERTIES
+    COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
 
 # Found here and not by __has_include, so that installing Valgrind later rebuilds the file.
 find_path(VALGRIND_INCLUDE_DIR valgrind/memcheck.h)

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <numeric>
 
 #include "base/fail.hpp"
 
@@ -10,8 +11,6 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 using Seconds = std::chrono::duration<double>;
-
-constexpr size_t min_rounds = 7;
 
 /// A turn is long enough that all but its first few runs find their data in the cache.
 constexpr Seconds turn_length(0.002);
@@ -28,12 +27,12 @@ std::uint64_t ticks() {
 
 }  // namespace
 
-std::vector<Timing> measure(const std::vector<Implementation>& implementations, size_t units,
+std::vector<Timing> measure(const Case& c, const std::vector<Implementation>& implementations,
                             double seconds) {
     std::vector<std::vector<std::uint64_t>> samples(implementations.size());
     const Clock::time_point start = Clock::now();
     const std::uint64_t start_ticks = ticks();
-    for (size_t round = 0; round < min_rounds || Clock::now() - start < Seconds(seconds); ++round) {
+    for (size_t round = 0; round < c.least_runs || Clock::now() - start < Seconds(seconds); ++round) {
         for (size_t i = 0; i < implementations.size(); ++i) {
             const Clock::time_point turn = Clock::now();
             do {
@@ -50,9 +49,10 @@ std::vector<Timing> measure(const std::vector<Implementation>& implementations, 
     for (std::vector<std::uint64_t>& times : samples) {
         std::ranges::sort(times);
         const auto quartile = [&](size_t k) {
-            return static_cast<double>(times[times.size() * k / 4]) / static_cast<double>(units);
+            return static_cast<double>(times[times.size() * k / 4]) / static_cast<double>(c.units);
         };
-        timings.push_back({quartile(2), quartile(1), quartile(3), quartile(2) * ns_per_tick, times.size()});
+        const double mean = std::accumulate(times.begin(), times.end(), 0.0) / static_cast<double>(times.size() * c.units);
+        timings.push_back({quartile(2), quartile(1), quartile(3), mean, quartile(2) * ns_per_tick, times.size()});
     }
     return timings;
 }

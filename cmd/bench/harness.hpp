@@ -21,6 +21,8 @@ struct Case {
 
     /// Makes the inputs, and checks that the implementations agree on them. Ours comes first.
     std::function<std::vector<Implementation>()> prepare;
+
+    size_t least_runs = 7;
 };
 
 /// Per unit.
@@ -28,12 +30,13 @@ struct Timing {
     double ticks;  ///< The median, as are `ns`.
     double ticks_q1;
     double ticks_q3;
+    double ticks_mean;
     double ns;
     size_t samples;
 };
 
 /// The implementations take turns for about that long in all, so that noise falls on each alike.
-[[nodiscard]] std::vector<Timing> measure(const std::vector<Implementation>& implementations, size_t units,
+[[nodiscard]] std::vector<Timing> measure(const Case& c, const std::vector<Implementation>& implementations,
                                           double seconds);
 
 /// Throws unless an implementation has given the right result.
@@ -41,6 +44,7 @@ void require(bool agrees, std::string_view what);
 
 // One file of cases for each system.
 void add_mceliece_cases(std::vector<Case>& cases);
+void add_cfs_cases(std::vector<Case>& cases);
 void add_symmetric_cases(std::vector<Case>& cases);
 void add_mlkem_cases(std::vector<Case>& cases);
 

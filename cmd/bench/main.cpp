@@ -32,6 +32,7 @@ struct Bench {
     [[nodiscard]] std::vector<Case> chosen_cases() const {
         std::vector<Case> cases;
         add_mceliece_cases(cases);
+        add_cfs_cases(cases);
         add_mlkem_cases(cases);
         add_symmetric_cases(cases);
         const auto matches = [](const Case& c, const std::string& filter) {
@@ -53,7 +54,7 @@ struct Bench {
     void time(Sink& out, const Case& c) const {
         const std::vector<Implementation> all = c.prepare();
         const std::vector<Timing> timings =
-            measure(all, c.units, static_cast<double>(milliseconds.value_or(300)) / 1000);
+            measure(c, all, static_cast<double>(milliseconds.value_or(300)) / 1000);
         for (size_t i = 0; i < all.size(); ++i) {
             const std::string backend(all[i].name == our_name ? to_string(active_backend()) : "");
             const Result result = {c.name, all[i].name, backend, c.unit, timings[i]};

@@ -49,15 +49,15 @@ Result parse_result(std::string_view line) {
 }  // namespace
 
 std::string table_heading() {
-    return fmt::format("{:36} {:12} {:9} {:4} {:>8} {:>8} {:>9}\n", "case", "impl", "backend", "unit",
-                       "ticks", "ns", "peer/ours");
+    return fmt::format("{:36} {:12} {:9} {:4} {:>8} {:>8} {:>8} {:>9}\n", "case", "impl", "backend", "unit",
+                       "ticks", "mean", "ns", "peer/ours");
 }
 
 std::string to_row(const Result& result, double ours) {
     const std::string ratio =
         result.backend.empty() ? fmt::format(" {:8.2f}x", result.timing.ticks / ours) : "";
-    return fmt::format("{:36} {:12} {:9} {:4} {:>8} {:>8}{}\n", result.name, result.implementation,
-                       result.backend, result.unit, rounded(result.timing.ticks), rounded(result.timing.ns),
+    return fmt::format("{:36} {:12} {:9} {:4} {:>8} {:>8} {:>8}{}\n", result.name, result.implementation,
+                       result.backend, result.unit, rounded(result.timing.ticks), rounded(result.timing.ticks_mean), rounded(result.timing.ns),
                        ratio);
 }
 
@@ -72,6 +72,7 @@ std::string to_json(const Result& result, double ours) {
         {"ns", result.timing.ns},
         {"ticks_q1", result.timing.ticks_q1},
         {"ticks_q3", result.timing.ticks_q3},
+        {"ticks_mean", result.timing.ticks_mean},
         {"samples", result.timing.samples},
         {"ratio", result.timing.ticks / ours},
     };

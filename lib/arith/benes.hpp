@@ -18,13 +18,13 @@ public:
     static constexpr size_t vectors = pow2(M) / L::bits;
 
     /// Takes bits v in split form 0, and leaves v[pi(0)], v[pi(1)], ... in the natural order.
-    static void permute(Vec* bits, const uint8_t* control) {
+    [[gnu::noinline]] static void permute(Vec* bits, const uint8_t* control) {
         run(bits, control, layer_bytes);
         unrolled<M - 1>([&]<size_t S>() { change_form<S>(bits); });
     }
 
     /// The inverse of `permute`.
-    static void unpermute(Vec* bits, const uint8_t* control) {
+    [[gnu::noinline]] static void unpermute(Vec* bits, const uint8_t* control) {
         unrolled<M - 1>([&]<size_t Step>() { change_form<M - 2 - Step>(bits); });
         run(bits, control + (2 * M - 2) * layer_bytes, -layer_bytes);
     }

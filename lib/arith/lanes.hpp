@@ -44,6 +44,12 @@ LANEWISE_INLINE constexpr uint64_t stride_mask(size_t stride) {
     return ~(~uint64_t{0} / (pow2(stride) + 1));
 }
 
+/// Word `index` of a string whose bit p is set where p & stride is, for any power of two.
+LANEWISE_INLINE constexpr uint64_t stride_word(size_t stride, size_t index) {
+    constexpr uint64_t masks[] = {stride_mask(1), stride_mask(2), stride_mask(4), stride_mask(8), stride_mask(16), stride_mask(32)};
+    return stride < 64 ? masks[trailing_zeros(stride)] : (64 * index & stride) != 0 ? ~uint64_t{0} : 0;
+}
+
 /// Trades the bits of a at the positions p with p & Stride set for those of b at p - Stride, within each
 /// 64-bit word. If the choice between a and b is one more bit of the position, two such bits trade places.
 template <size_t Stride, class Word>
@@ -212,6 +218,17 @@ struct BasicLanes {
         return load<Vec>(sums);
     }
 };
+
+/// The index of the lowest set bit of a public vector, or L::bits if there is none.
+template <class L>
+LANEWISE_INLINE size_t first_set_vartime(typename L::Vec v) {
+    for (size_t i = 0; i < L::words; ++i) {
+        if (v[i] != 0) {
+            return 64 * i + trailing_zeros(v[i]);
+        }
+    }
+    return L::bits;
+}
 
 /// The compiler splits these vectors into whatever the baseline instruction set has.
 struct PortableLanes : BasicLanes<32> {

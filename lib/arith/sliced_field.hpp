@@ -107,6 +107,12 @@ struct Sliced {
         }
     }
 
+    LANEWISE_INLINE Sliced operator+(const Sliced& other) const {
+        Sliced sum = *this;
+        sum += other;
+        return sum;
+    }
+
     /// Adds one value to every element.
     LANEWISE_INLINE void operator+=(Element value) {
         const Vec values = L::splat(value);

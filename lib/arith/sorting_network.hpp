@@ -8,11 +8,53 @@
 
 namespace lanewise::arith {
 
-/// V is L::U32 or L::U64. The top bit of every value must be clear.
+/// 64-bit keys of any size, and values that go where they go.
+template <class L>
+struct Keyed {
+    typename L::U64 key;
+    typename L::U64 value;
+};
+
+/// What the network asks of its rows.
+template <class L, class V>
+struct SortedRow {
+    using Mask = V;
+
+    LANEWISE_INLINE static void order(V& a, V& b) { L::order(a, b); }
+    LANEWISE_INLINE static V swap_lanes(V v, size_t distance) { return L::swap_lanes(v, distance); }
+    LANEWISE_INLINE static V select(V mask, V if_set, V if_clear) { return L::select(mask, if_set, if_clear); }
+};
+
+template <class L>
+struct SortedRow<L, Keyed<L>> {
+    using V = Keyed<L>;
+    using Mask = typename L::U64;
+
+    LANEWISE_INLINE static void order(V& a, V& b) {
+        // The borrow of b - a.
+        const Mask swap = L::bit_mask(L::select(a.key ^ b.key, a.key, b.key - a.key), 63);
+        const V least = select(swap, b, a);
+        b = select(swap, a, b);
+        a = least;
+    }
+
+    LANEWISE_INLINE static V swap_lanes(const V& v, size_t distance) {
+        return {L::swap_lanes(v.key, distance), L::swap_lanes(v.value, distance)};
+    }
+
+    LANEWISE_INLINE static V select(Mask mask, const V& if_set, const V& if_clear) {
+        return {L::select(mask, if_set.key, if_clear.key), L::select(mask, if_set.value, if_clear.value)};
+    }
+};
+
+/// V is L::U32 or L::U64, with the top bit of every value clear, or Keyed<L>.
 template <class L, class V>
 class SortingNetwork {
+    using Row = SortedRow<L, V>;
+    using Mask = typename Row::Mask;
+
 public:
-    static constexpr size_t lanes = L::bytes / sizeof(V{}[0]);
+    static constexpr size_t lanes = L::bytes / sizeof(Mask{}[0]);
 
     /// Sorts interleaved lists that lie in 2^log_rows vectors. Value x of the array belongs to the list
     /// x % 2^log_lists. A list's values ascend down its first column, then down its next one, and so on.
@@ -33,7 +75,7 @@ private:
     static constexpr size_t log_lanes = ceil_log2(lanes);
 
     /// The number of layers in one pass, which holds 2^depth vectors in registers.
-    static constexpr size_t depth = L::bytes == 64 ? 4 : 3;
+    static constexpr size_t depth = L::bytes == 64 && sizeof(V) == L::bytes ? 4 : 3;
 
     template <class Body>
     LANEWISE_INLINE static void with_depth(size_t layers, Body body) {
@@ -53,7 +95,7 @@ private:
             LANEWISE_UNROLL
             for (size_t i = 0; i < Count; ++i) {
                 if ((i & bit) == 0) {
-                    L::order(v[i], v[i ^ (Mirror && Layer == 0 ? 2 * bit - 1 : bit)]);
+                    Row::order(v[i], v[i ^ (Mirror && Layer == 0 ? 2 * bit - 1 : bit)]);
                 }
             }
         });
@@ -109,27 +151,27 @@ private:
     }
 
     /// The mask of the lanes whose index has the given bit.
-    LANEWISE_INLINE static V lanes_with(size_t bit) { return 0 - ((L::template iota<V>() >> bit) & 1); }
+    LANEWISE_INLINE static Mask lanes_with(size_t bit) { return 0 - ((L::template iota<Mask>() >> bit) & 1); }
 
     /// The layers for the bits `top` down to `first` of the column index. The first one mirrors the rows too.
     static void merge_columns(V* rows, size_t log_rows, size_t first, size_t top) {
         const size_t count = pow2(log_rows);
         const size_t mirror = pow2(top + 1) - pow2(first);
-        const V later = lanes_with(top);
+        const Mask later = lanes_with(top);
         for (size_t i = 0; i < count / 2; ++i) {
             V least = rows[i];
-            V most = L::swap_lanes(rows[count - 1 - i], mirror);
-            L::order(least, most);
-            rows[i] = L::select(later, most, least);
-            rows[count - 1 - i] = L::swap_lanes(L::select(later, least, most), mirror);
+            V most = Row::swap_lanes(rows[count - 1 - i], mirror);
+            Row::order(least, most);
+            rows[i] = Row::select(later, most, least);
+            rows[count - 1 - i] = Row::swap_lanes(Row::select(later, least, most), mirror);
         }
         for (size_t bit = top; bit-- > first;) {
-            const V upper = lanes_with(bit);
+            const Mask upper = lanes_with(bit);
             for (size_t i = 0; i < count; ++i) {
                 V least = rows[i];
-                V most = L::swap_lanes(least, pow2(bit));
-                L::order(least, most);
-                rows[i] = L::select(upper, most, least);
+                V most = Row::swap_lanes(least, pow2(bit));
+                Row::order(least, most);
+                rows[i] = Row::select(upper, most, least);
             }
         }
     }

@@ -95,16 +95,16 @@ private:
                 blocks[i].plane[plane] = bits[i];
             }
         };
-        unrolled<m>([&]<size_t B>() {
-            // Plane B is bit m - 1 - B of the point's number, whose bit 0 is the top one in split form 0.
-            constexpr size_t stride = pow2(B == m - 1 ? m - 1 : m - 2 - B);
-            for (size_t i = 0; i < Single::blocks; ++i) {
-                bits[i] = (i * L::bits & stride) != 0 ? ~Vec{} : L::template stride_bits<stride>();
+        for (size_t b = 0; b < m; ++b) {
+            // Plane b is bit m - 1 - b of the point's number, whose bit 0 is the top one in split form 0.
+            const size_t stride = pow2(b == m - 1 ? m - 1 : m - 2 - b);
+            for (size_t word = 0; word < F::size / 64; ++word) {
+                bits[word / L::words][word % L::words] = arith::stride_word(stride, word);
             }
-            permute_into(points, B);
-            __builtin_memcpy(bits, key.scaling + B * F::size / 8, F::size / 8);
-            permute_into(scaling, B);
-        });
+            permute_into(points, b);
+            __builtin_memcpy(bits, key.scaling + b * F::size / 8, F::size / 8);
+            permute_into(scaling, b);
+        }
     }
 
     void sum_by_fft(const Code& code, Strided<const uint8_t> syndromes, const DecodingKey* const* keys,

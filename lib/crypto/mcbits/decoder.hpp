@@ -93,7 +93,7 @@ private:
     /// Leaves 1 / g(a)^2 in values_.
     void compute_scaling(const uint8_t* g) {
         for (size_t i = 0; i < t_; ++i) {
-            polynomial_[i] = load<uint16_t>(g + 2 * i) & (F::size - 1);
+            polynomial_[i] = F::from_word(load<uint16_t>(g + 2 * i));
         }
         evaluate();
         Block::invert_all(values_, products_, blocks);

@@ -36,7 +36,7 @@ uint64_t irreducible(const Code& code, uint16_t* g, const uint8_t* words) {
     const size_t t = code.t;
     arith::Multiplier<L, F> beta[max_t];
     for (size_t j = 0; j < t; ++j) {
-        beta[j] = arith::Multiplier<L, F>(load<uint16_t>(words + 2 * j) & (F::size - 1));
+        beta[j] = arith::Multiplier<L, F>(F::from_word(load<uint16_t>(words + 2 * j)));
     }
     const arith::Multiplier<L, F> constant(code.constant);
 

@@ -15,13 +15,15 @@ namespace lanewise::mcbits {
 template <class L, class F>
 class PublicMatrix {
 public:
+    using Element = typename F::Element;
+
     static size_t scratch_bytes(const Code& code) {
         const size_t rows = round_up(redundancy(code), panel_size);
         return rows * L::bytes + Elimination::scratch_bytes(rows);
     }
 
     /// See Kernels::public_matrix.
-    static bool compute(const Code& code, uint8_t* out, uint16_t* pi, uint64_t* pivots, const uint16_t* g,
+    static bool compute(const Code& code, uint8_t* out, Element* pi, uint64_t* pivots, const Element* g,
                         void* scratch) {
         PublicMatrix matrix(code, pi, g, scratch);
         const size_t last_panel = matrix.rows_ - panel_size;
@@ -54,7 +56,7 @@ private:
     using Elimination = arith::Elimination<L>;
     static constexpr size_t panel_size = Elimination::panel_size;
 
-    PublicMatrix(const Code& code, const uint16_t* pi, const uint16_t* g, void* scratch)
+    PublicMatrix(const Code& code, const Element* pi, const Element* g, void* scratch)
         : code_(code),
           pi_(pi),
           g_(g),
@@ -65,7 +67,7 @@ private:
 
     /// Generates the strip that begins at `column`, and applies all panels so far to it.
     void load_strip(size_t column) {
-        uint16_t support[L::bits] = {};
+        Element support[L::bits] = {};
         Vec present{};
         for (size_t i = column < padding_ ? padding_ : 0; i < lesser(L::bits, padding_ + code_.n - column);
              ++i) {
@@ -104,14 +106,14 @@ private:
     /// The strip begins with the last panel. Finds the last 32 pivots among the columns 32 to 95, swaps them
     /// into place in the strip and in those 64 entries of pi, and returns their mask. If the matrix has no
     /// such form, the panel is still singular afterwards.
-    uint64_t move_pivots(uint16_t* pi) {
+    uint64_t move_pivots(Element* pi) {
         uint64_t pivot[32];
         find_pivots(pivot);
         uint64_t mask = 0;
         for (size_t i = 0; i < 32; ++i) {
             mask |= pivot[i];
             for (size_t j = i + 1; j < 64; ++j) {
-                const auto swap = static_cast<uint16_t>((pi[i] ^ pi[j]) & ct::bit_mask(pivot[i] >> j));
+                const auto swap = static_cast<Element>((pi[i] ^ pi[j]) & ct::bit_mask(pivot[i] >> j));
                 pi[i] ^= swap;
                 pi[j] ^= swap;
             }
@@ -193,8 +195,8 @@ private:
     }
 
     const Code& code_;
-    const uint16_t* pi_;
-    const uint16_t* g_;
+    const Element* pi_;
+    const Element* g_;
     size_t rows_;
     size_t padding_;
     Vec* strip_;
