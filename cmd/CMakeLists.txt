@@ -23,6 +23,14 @@ add_library(lanewise_file_tools STATIC
 )
 target_link_libraries(lanewise_file_tools PUBLIC lanewise_cli)
 
+add_library(lanewise_raw_tools STATIC
+    kem/exchange.cpp
+    kem/seal.cpp
+    kem/sets.cpp
+    raw/raw_tool.cpp
+)
+target_link_libraries(lanewise_raw_tools PUBLIC lanewise_cli)
+
 add_library(lanewise_bench STATIC
     bench/cfs.cpp
     bench/harness.cpp
@@ -46,5 +54,6 @@ endfunction()
 foreach(tool IN ITEMS mcbits-keygen mcbits-encrypt mcbits-decrypt age-plugin-mcbits)
     lanewise_tool(${tool} ${tool}.cpp lanewise_file_tools)
 endforeach()
-lanewise_tool(mcbits-kem mcbits-kem.cpp lanewise_cli)
+lanewise_tool(mcbits-kem mcbits-kem.cpp lanewise_raw_tools)
+lanewise_tool(cfs cfs.cpp lanewise_raw_tools)
 lanewise_tool(lanewise-bench bench/main.cpp lanewise_bench)

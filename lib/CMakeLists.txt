@@ -37,6 +37,7 @@ add_library(lanewise STATIC
     io/buffered_reader.cpp
     io/hex.cpp
     io/input_file.cpp
+    io/mapped_file.cpp
     io/output_file.cpp
     io/pipeline.cpp
     io/text.cpp

@@ -1,4 +1,5 @@
-// One Keccak state, or eight, in 25 vector registers: nothing spills, and ternary logic halves the instructions.
+// One Keccak state, or eight, in 25 vector registers: nothing spills, and ternary logic halves the
+// instructions.
 #include "avx512/lanes.hpp"
 #include "crypto/sha3/make_kernels.hpp"
 
@@ -24,10 +25,12 @@ struct KeccakLane {
 
 struct EightKeccakLanes : sha3::PlainKeccakLane<Lanes, Lanes::Vec> {
     LANEWISE_INLINE static Word xor3(Word a, Word b, Word c) {
-        return as<Word>(_mm512_ternarylogic_epi64(Lanes::raw(a), Lanes::raw(b), Lanes::raw(c), in_a ^ in_b ^ in_c));
+        return as<Word>(
+            _mm512_ternarylogic_epi64(Lanes::raw(a), Lanes::raw(b), Lanes::raw(c), in_a ^ in_b ^ in_c));
     }
     LANEWISE_INLINE static Word chi(Word a, Word b, Word c) {
-        return as<Word>(_mm512_ternarylogic_epi64(Lanes::raw(a), Lanes::raw(b), Lanes::raw(c), in_a ^ (~in_b & in_c)));
+        return as<Word>(
+            _mm512_ternarylogic_epi64(Lanes::raw(a), Lanes::raw(b), Lanes::raw(c), in_a ^ (~in_b & in_c)));
     }
     template <int N>
     LANEWISE_INLINE static Word rotate(Word x) {
@@ -40,6 +43,7 @@ struct EightKeccakLanes : sha3::PlainKeccakLane<Lanes, Lanes::Vec> {
 
 namespace lanewise::sha3 {
 
-constinit const Kernels Kernels::avx512 = make_kernels<avx512::Lanes, avx512::KeccakLane, avx512::EightKeccakLanes>();
+constinit const Kernels Kernels::avx512 =
+    make_kernels<avx512::Lanes, avx512::KeccakLane, avx512::EightKeccakLanes>();
 
 }  // namespace lanewise::sha3

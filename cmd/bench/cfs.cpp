@@ -40,8 +40,9 @@ std::vector<Implementation> prepare_signing(const cfs::ParameterSet& set) {
     const auto signer = std::make_shared<cfs::Signer>(set, keys.secret_key);
     const cfs::Digest first(message(0));
     require(cfs::verify(set, first, signer->sign(first), keys.public_key), our_name);
-    return {{std::string(our_name),
-             [signer, number = uint64_t{0}]() mutable { (void)signer->sign(cfs::Digest(message(++number))); }}};
+    return {{std::string(our_name), [signer, number = uint64_t{0}]() mutable {
+                 (void)signer->sign(cfs::Digest(message(++number)));
+             }}};
 }
 
 std::vector<Implementation> prepare_verifying(const cfs::ParameterSet& set) {

@@ -51,8 +51,10 @@ std::vector<Timing> measure(const Case& c, const std::vector<Implementation>& im
         const auto quartile = [&](size_t k) {
             return static_cast<double>(times[times.size() * k / 4]) / static_cast<double>(c.units);
         };
-        const double mean = std::accumulate(times.begin(), times.end(), 0.0) / static_cast<double>(times.size() * c.units);
-        timings.push_back({quartile(2), quartile(1), quartile(3), mean, quartile(2) * ns_per_tick, times.size()});
+        const double mean =
+            std::accumulate(times.begin(), times.end(), 0.0) / static_cast<double>(times.size() * c.units);
+        timings.push_back(
+            {quartile(2), quartile(1), quartile(3), mean, quartile(2) * ns_per_tick, times.size()});
     }
     return timings;
 }

@@ -42,13 +42,15 @@ struct Exchanges {
 
     void peer_encap() {
         for (size_t i = 0; i < count; ++i) {
-            peer->enc(&ciphertexts[i * set.ciphertext_bytes()], &secrets[i * shared_secret_bytes], public_key.data());
+            peer->enc(&ciphertexts[i * set.ciphertext_bytes()], &secrets[i * shared_secret_bytes],
+                      public_key.data());
         }
     }
 
     void peer_decap() {
         for (size_t i = 0; i < count; ++i) {
-            peer->dec(&secrets[i * shared_secret_bytes], &ciphertexts[i * set.ciphertext_bytes()], secret_key.data());
+            peer->dec(&secrets[i * shared_secret_bytes], &ciphertexts[i * set.ciphertext_bytes()],
+                      secret_key.data());
         }
     }
 
@@ -102,7 +104,8 @@ public:
         const size_t size = exchanges_.set.ciphertext_bytes();
         for (size_t i = 0; i < batch_length; i += kernels_.lanes) {
             kernels_.decode_batch(exchanges_.set.code, {errors_.data(), stride_}, &decoded_[i],
-                                  {&exchanges_.ciphertexts[i * size], size}, &keys_[i], kernels_.lanes, scratch_.data());
+                                  {&exchanges_.ciphertexts[i * size], size}, &keys_[i], kernels_.lanes,
+                                  scratch_.data());
         }
     }
 
@@ -134,7 +137,8 @@ void add_mceliece_cases(std::vector<Case>& cases) {
         cases.push_back(make_case(set, "decap-prepared", 1, &E::decap_prepared, &E::peer_decap));
         cases.push_back(make_case(set, "encap-batch", batch_length, &E::encap_batch, &E::peer_encap));
         cases.push_back(make_case(set, "decap-batch", batch_length, &E::decap_batch, &E::peer_decap));
-        cases.push_back(make_case(set, "decap-batch-keys", batch_length, &E::decap_batch_keys, &E::peer_decap));
+        cases.push_back(
+            make_case(set, "decap-batch-keys", batch_length, &E::decap_batch_keys, &E::peer_decap));
     }
     for (const ParameterSet& set : mcbits_paper::parameter_sets()) {
         cases.push_back(make_decoding_case(set, "decode-batch", true));

@@ -57,8 +57,8 @@ std::string to_row(const Result& result, double ours) {
     const std::string ratio =
         result.backend.empty() ? fmt::format(" {:8.2f}x", result.timing.ticks / ours) : "";
     return fmt::format("{:36} {:12} {:9} {:4} {:>8} {:>8} {:>8}{}\n", result.name, result.implementation,
-                       result.backend, result.unit, rounded(result.timing.ticks), rounded(result.timing.ticks_mean), rounded(result.timing.ns),
-                       ratio);
+                       result.backend, result.unit, rounded(result.timing.ticks),
+                       rounded(result.timing.ticks_mean), rounded(result.timing.ns), ratio);
 }
 
 std::string to_json(const Result& result, double ours) {

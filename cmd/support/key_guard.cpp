@@ -4,21 +4,24 @@
 
 #include "crypto/age/key_files.hpp"
 #include "crypto/age/native_keys.hpp"
-#include "crypto/mcbits/code.hpp"
+#include "crypto/cfs/profile.hpp"
 #include "io/input_file.hpp"
 #include "io/output_file.hpp"
+#include "lanewise/mcbits_paper.hpp"
 
 namespace lanewise::cli {
 namespace {
 
-constexpr off_t max_key_file_bytes = 1 << 20;
+constexpr off_t max_key_file_bytes = 4 << 20;
 
 /// It has the size of one, and a mask of 32 pivots.
 bool is_raw_mceliece_key(ByteView file) {
-    return std::ranges::any_of(mceliece::parameter_sets(), [&](const mceliece::ParameterSet& set) {
+    const auto fits = [&](const mceliece::ParameterSet& set) {
         const mcbits::SecretKeyLayout layout(set.code);
         return file.size() == layout.size && std::popcount(load<uint64_t>(&file[layout.pivots])) == 32;
-    });
+    };
+    return std::ranges::any_of(mceliece::parameter_sets(), fits) ||
+           std::ranges::any_of(mcbits_paper::parameter_sets(), fits);
 }
 
 /// Only its circumstances tell a protected key from any other file with a passphrase: a public key beside it,
@@ -50,7 +53,8 @@ void refuse_replacing_secret_key(const std::string& path, bool force) {
         return;
     }
     const SecretBytes file = io::InputFile(path).read_all(2 * max_key_file_bytes, "a key");
-    if (age::begins_with_secret_key(file) || is_protected_key(file, path, status.st_mode) ||
+    if (age::begins_with_secret_key(file) || as_text(file).starts_with(cfs::SecretKeyLayout::magic) ||
+        is_protected_key(file, path, status.st_mode) ||
         ((status.st_mode & 077) == 0 && is_raw_mceliece_key(file))) {
         fail(Fault::bad_input,
              "{}: it seems to hold a secret key; choose another name, or replace it with --force", path);

@@ -18,7 +18,9 @@ struct BinaryField {
     static_assert(M <= 21 && Tail < pow2(M / 2));
 
     /// The low M bits.
-    LANEWISE_INLINE static constexpr Element from_word(uint64_t word) { return static_cast<Element>(word & (size - 1)); }
+    LANEWISE_INLINE static constexpr Element from_word(uint64_t word) {
+        return static_cast<Element>(word & (size - 1));
+    }
 
     LANEWISE_INLINE static constexpr Element multiply(Element a, Element b) {
         Wide product = carryless(a, b);

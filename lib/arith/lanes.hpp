@@ -46,7 +46,8 @@ LANEWISE_INLINE constexpr uint64_t stride_mask(size_t stride) {
 
 /// Word `index` of a string whose bit p is set where p & stride is, for any power of two.
 LANEWISE_INLINE constexpr uint64_t stride_word(size_t stride, size_t index) {
-    constexpr uint64_t masks[] = {stride_mask(1), stride_mask(2), stride_mask(4), stride_mask(8), stride_mask(16), stride_mask(32)};
+    constexpr uint64_t masks[] = {stride_mask(1), stride_mask(2),  stride_mask(4),
+                                  stride_mask(8), stride_mask(16), stride_mask(32)};
     return stride < 64 ? masks[trailing_zeros(stride)] : (64 * index & stride) != 0 ? ~uint64_t{0} : 0;
 }
 

@@ -95,7 +95,8 @@ public:
 
     /// Becomes `other` if the mask is set.
     LANEWISE_INLINE void assign_if(uint64_t mask, const Multiplier& other) {
-        combine(other, [&](Word mine, Word theirs) LANEWISE_INLINE_LAMBDA { return mine ^ ((mine ^ theirs) & mask); });
+        combine(other, [&](Word mine, Word theirs)
+                           LANEWISE_INLINE_LAMBDA { return mine ^ ((mine ^ theirs) & mask); });
     }
 
 private:

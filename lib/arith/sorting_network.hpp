@@ -22,7 +22,9 @@ struct SortedRow {
 
     LANEWISE_INLINE static void order(V& a, V& b) { L::order(a, b); }
     LANEWISE_INLINE static V swap_lanes(V v, size_t distance) { return L::swap_lanes(v, distance); }
-    LANEWISE_INLINE static V select(V mask, V if_set, V if_clear) { return L::select(mask, if_set, if_clear); }
+    LANEWISE_INLINE static V select(V mask, V if_set, V if_clear) {
+        return L::select(mask, if_set, if_clear);
+    }
 };
 
 template <class L>

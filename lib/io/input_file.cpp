@@ -18,7 +18,8 @@ InputFile::InputFile(const std::string& path)
         fail_system(name_, "read", EISDIR);
     }
     if (S_ISREG(status.st_mode)) {
-        size_ = std::max<off_t>(0, status.st_size - lseek(fd_.get(), 0, SEEK_CUR));
+        start_ = lseek(fd_.get(), 0, SEEK_CUR);
+        size_ = std::max<off_t>(0, status.st_size - start_);
         return;
     }
     cancelled_ = Descriptor(eventfd(0, EFD_CLOEXEC));
@@ -68,6 +69,35 @@ SecretBytes InputFile::read_all(size_t limit, std::string_view what) {
         }
     }
     fail(Fault::bad_input, "{}: too large for {}: over {} bytes", name_, what, limit);
+}
+
+void InputFile::spool() {
+    if (size_) {
+        return;
+    }
+    const char* const variable = std::getenv("TMPDIR");
+    const std::string folder = variable != nullptr && *variable != 0 ? variable : "/tmp";
+    std::string path = folder + "/lanewise-XXXXXX";
+    Descriptor copy(mkostemp(path.data(), O_CLOEXEC));
+    if (!copy || unlink(path.c_str()) != 0) {
+        fail_system(folder, "create a temporary file");
+    }
+    Bytes buffer(size_t{256} << 10);
+    uint64_t total = 0;
+    while (const size_t size = read(buffer)) {
+        write_fully(copy, ByteView(buffer).first(size), folder);
+        total += size;
+    }
+    fd_ = std::move(copy);
+    cancelled_ = Descriptor();
+    size_ = total;
+    rewind();
+}
+
+void InputFile::rewind() {
+    if (lseek(fd_.get(), start_, SEEK_SET) < 0) {
+        fail_system(name_, "read again");
+    }
 }
 
 size_t read_fully(Source& source, ByteSpan out) {

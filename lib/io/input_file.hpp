@@ -20,12 +20,20 @@ public:
     /// The rest of the file. More than `limit` bytes is an error, which says that it is too large for `what`.
     [[nodiscard]] SecretBytes read_all(size_t limit, std::string_view what);
 
+    /// Makes a stream that has not been read from into a regular file, by copying it to one without a name in
+    /// $TMPDIR. That is no place for secrets.
+    void spool();
+
+    /// Goes back to where a regular file was when it was opened.
+    void rewind();
+
     /// The name for messages.
     [[nodiscard]] const std::string& name() const { return name_; }
 
     /// The bytes that were left to read when it was opened, if it is a regular file.
     [[nodiscard]] std::optional<uint64_t> size() const { return size_; }
 
+    [[nodiscard]] int descriptor() const { return fd_.get(); }
     [[nodiscard]] bool is_terminal() const { return isatty(fd_.get()) != 0; }
 
 private:
@@ -33,6 +41,7 @@ private:
     Descriptor fd_;
     Descriptor cancelled_;  // An event, for all but regular files, which never keep a reader waiting.
     std::optional<uint64_t> size_;
+    off_t start_ = 0;
 };
 
 /// Reads until `out` is full or the source ends, and returns the number of bytes.

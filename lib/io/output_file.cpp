@@ -1,7 +1,6 @@
 #include "io/output_file.hpp"
 
 #include <fcntl.h>
-#include <poll.h>
 #include <sys/xattr.h>
 
 #include <atomic>
@@ -151,15 +150,7 @@ void OutputFile::forget_temporary() {
 
 void OutputFile::write(ByteView data) {
     flushed_ = false;
-    while (!data.empty()) {
-        const ssize_t size = retry([&] { return ::write(fd_.get(), data.data(), data.size()); });
-        if (size >= 0) {
-            data = data.subspan(static_cast<size_t>(size));
-        } else if (pollfd wait = {fd_.get(), POLLOUT, 0};
-                   errno != EAGAIN || retry([&] { return poll(&wait, 1, -1); }) < 0) {
-            fail_system(name_, "write");
-        }
-    }
+    write_fully(fd_, data, name_);
 }
 
 void OutputFile::flush() {

@@ -5,6 +5,7 @@
 #include <limits>
 #include <mutex>
 
+#include "base/bits.hpp"
 #include "base/scratch.hpp"
 #include "base/threads.hpp"
 
@@ -151,13 +152,17 @@ private:
 unsigned run_pipeline(const Pipeline& pipeline, Source& source, unsigned threads) {
     const size_t record = pipeline.input_record_bytes;
     Run run(pipeline, source);
-    run.work(1, short_stream_bytes / record);
+    if (pipeline.batch_records == 0) {
+        run.work(1, short_stream_bytes / record);
+    }
     if (run.ended()) {
         return 1;
     }
     const size_t workers =
         std::clamp<size_t>(threads == 0 ? available_cpus() : threads, 1, total_bytes / record + 1);
-    const size_t records = (std::min(batch_bytes, total_bytes / workers) + record - 1) / record;
+    const size_t records = pipeline.batch_records != 0
+                               ? pipeline.batch_records
+                               : ceil_div(std::min(batch_bytes, total_bytes / workers), record);
     return run_on_threads(static_cast<unsigned>(workers),
                           [&] { run.work(records, std::numeric_limits<uint64_t>::max()); });
 }

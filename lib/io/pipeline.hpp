@@ -27,6 +27,10 @@ struct Pipeline {
 
     /// Runs on any thread. What it returns is then called in the order of the batches, one at a time.
     std::function<std::function<void()>(const Batch&)> transform;
+
+    /// For records that are slow to transform: the most in a batch, and threads start at once. With 0,
+    /// batches are sized for the cache.
+    size_t batch_records = 0;
 };
 
 /// Returns the number of threads that ran, which is 1 for a short stream. A record never waits for input

@@ -6,7 +6,7 @@
 #include "base/threads.hpp"
 #include "crypto/aead/kernels.hpp"
 #include "crypto/mcbits/kernels.hpp"
-#include "crypto/sha3/keccak.hpp"
+#include "crypto/sha3/kernels.hpp"
 #include "support/testing.hpp"
 
 namespace lanewise::test {

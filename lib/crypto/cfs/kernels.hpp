@@ -20,7 +20,8 @@ struct Kernels {
     bool (*make_key)(const Code& code, uint8_t* rows, uint8_t* g, uint8_t* support, const uint8_t* words,
                      void* scratch);
 
-    /// Begins to decode a syndrome of r bits, with one chunk of first guesses. The support must stay in place.
+    /// Begins to decode a syndrome of r bits, with one chunk of first guesses. The support must stay in
+    /// place.
     void (*start)(const Code& code, void* state, const uint8_t* g, const uint8_t* support,
                   const uint8_t* syndrome, const uint8_t* first_guesses);
 

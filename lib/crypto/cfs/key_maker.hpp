@@ -22,7 +22,8 @@ public:
         auto* const entries = reinterpret_cast<Entry*>(pi + F::size);
         Element goppa[T];
         uint64_t pivots = 0;
-        const uint64_t usable = minimal_polynomial(code, goppa, words + 8 * F::size) & order_field(pi, words, entries);
+        const uint64_t usable =
+            minimal_polynomial(code, goppa, words + 8 * F::size) & order_field(pi, words, entries);
         // A failed attempt is discarded whole, so the number of attempts says nothing about the key.
         const bool made = ct::declassified(usable) != 0 &&
                           Matrix::compute(code, rows, pi, &pivots, goppa, entries + F::size / L::words);

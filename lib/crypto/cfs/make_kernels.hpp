@@ -13,21 +13,23 @@ consteval Kernels make_kernels() {
         .backend = L::backend,
         .scratch_bytes =
             [](const Code& code) {
-                return with_shape(code, [&]<class F, size_t T>() { return KeyMaker<L, F, T>::scratch_bytes(code); });
+                return with_shape(
+                    code, [&]<class F, size_t T>() { return KeyMaker<L, F, T>::scratch_bytes(code); });
             },
         .state_bytes =
             [](const Code& code) {
                 return with_shape(code, []<class F, size_t T>() { return sizeof(Search<L, F, T>); });
             },
         .make_key =
-            [](const Code& code, uint8_t* rows, uint8_t* g, uint8_t* support, const uint8_t* words, void* scratch) {
+            [](const Code& code, uint8_t* rows, uint8_t* g, uint8_t* support, const uint8_t* words,
+               void* scratch) {
                 return with_shape(code, [&]<class F, size_t T>() {
                     return KeyMaker<L, F, T>::make(code, rows, g, support, words, scratch);
                 });
             },
         .start =
-            [](const Code& code, void* state, const uint8_t* g, const uint8_t* support, const uint8_t* syndrome,
-               const uint8_t* first_guesses) {
+            [](const Code& code, void* state, const uint8_t* g, const uint8_t* support,
+               const uint8_t* syndrome, const uint8_t* first_guesses) {
                 with_shape(code, [&]<class F, size_t T>() {
                     static_cast<Search<L, F, T>*>(state)->start(g, support, syndrome, first_guesses);
                 });

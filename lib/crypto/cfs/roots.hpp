@@ -1,7 +1,8 @@
 // The roots of a polynomial f of small degree T that has them all in the field. Constant-time.
 //
 // The paper evaluates f at all 2^20 points. But f divides an affine polynomial, c + the sum of c_i x^(2^i)
-// over i < T. Its roots are the solutions of a linear system over GF(2), and there are only 2^(T - 1) of them.
+// over i < T. Its roots are the solutions of a linear system over GF(2), and there are only 2^(T - 1) of
+// them.
 #pragma once
 
 #include "arith/sliced_field.hpp"
@@ -74,7 +75,8 @@ private:
             // A row whose image has vanished joins the kernel's basis, at the front.
             const uint64_t vanished = ~ct::nonzero_mask(pivot);
             for (size_t j = T - 1; j-- > 0;) {
-                kernel_[j] = ct::select(vanished, j == 0 ? rows_[k] >> 32 : kernel_[j - 1], k == 0 ? 0 : kernel_[j]);
+                kernel_[j] =
+                    ct::select(vanished, j == 0 ? rows_[k] >> 32 : kernel_[j - 1], k == 0 ? 0 : kernel_[j]);
             }
         }
         points_ = Block::splat(static_cast<Element>(rows_[m] >> 32));

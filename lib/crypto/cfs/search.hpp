@@ -6,8 +6,8 @@
 // pencil P + lambda Q. A second guess, taken as a root, picks lambda, and leaves a factor f to be tested.
 //
 // Guesses are field elements, not positions, so nothing is looked up. They are secret and random, so which
-// of them succeed says nothing about the key. There is one chunk of first guesses whatever the vectors' width,
-// so every back end finds the same signature.
+// of them succeed says nothing about the key. There is one chunk of first guesses whatever the vectors'
+// width, so every back end finds the same signature.
 #pragma once
 
 #include "arith/sliced_system.hpp"
@@ -22,7 +22,8 @@ template <class L, class F, size_t T>
 class Search {
 public:
     /// See Kernels::start.
-    void start(const uint8_t* g, const uint8_t* support, const uint8_t* syndrome, const uint8_t* first_guesses) {
+    void start(const uint8_t* g, const uint8_t* support, const uint8_t* syndrome,
+               const uint8_t* first_guesses) {
         support_ = support;
         for (size_t i = 0; i < T; ++i) {
             g_[i] = Block::splat(F::from_word(load<uint32_t>(g + 4 * i)));

@@ -41,7 +41,8 @@ const ParameterSet& parameter_set(std::string_view name) {
 const ParameterSet& known(const ParameterSet& set) {
     const ParameterSet& own = parameter_set(set.name);
     if (set.code.m != own.code.m || set.code.n != own.code.n || set.code.t != own.code.t ||
-        set.code.constant != own.code.constant || !std::ranges::equal(set.code.exponents, own.code.exponents)) {
+        set.code.constant != own.code.constant ||
+        !std::ranges::equal(set.code.exponents, own.code.exponents)) {
         fail(Fault::bad_input, "no kernels for a changed copy of {}", set.name);
     }
     return own;

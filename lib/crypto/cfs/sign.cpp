@@ -74,19 +74,24 @@ void derive_keys(const ParameterSet& set, ByteSpan public_key, ByteSpan secret_k
     std::ranges::copy(checksum(layout, secret_key), &secret_key[layout.checksum]);
 }
 
-void generate_keys(const ParameterSet& set, ByteSpan public_key, ByteSpan secret_key, const RandomSource& random) {
+void generate_keys(const ParameterSet& set, ByteSpan public_key, ByteSpan secret_key,
+                   const RandomSource& random) {
     Secret<seed_bytes> seed;
     random(seed);
     derive_keys(set, public_key, secret_key, seed.span());
 }
 
-Signer::Signer(const ParameterSet& set, ByteView secret_key) : set_(&known(set)) {
+void check_format(ByteView secret_key) {
     const std::string_view text = as_text(secret_key);
     if (text.starts_with(SecretKeyLayout::magic) && !text.starts_with(SecretKeyLayout::header)) {
         fail(Fault::bad_input, "the key has a later format; use a newer lanewise");
     }
+}
+
+Signer::Signer(const ParameterSet& set, ByteView secret_key) : set_(&known(set)) {
+    check_format(secret_key);
     check_size(set.name, "secret key", secret_key.size(), set.secret_key_bytes());
-    if (!text.starts_with(SecretKeyLayout::header)) {
+    if (!as_text(secret_key).starts_with(SecretKeyLayout::header)) {
         fail(Fault::bad_input, "this is no secret key of {}", set.name);
     }
     const SecretKeyLayout layout(set.code);

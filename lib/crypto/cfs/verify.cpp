@@ -67,7 +67,8 @@ bool verify(const ParameterSet& set, const Digest& digest, ByteView signature, B
     return is_valid(set, digest, signature, [&](size_t j) {
         Column column{};
         for (size_t i = 0; i < r; ++i) {
-            const bool is_set = j < r ? i == j : (public_key[i * row_bytes(code) + (j - r) / 8] >> (j - r) % 8 & 1) != 0;
+            const bool is_set =
+                j < r ? i == j : (public_key[i * row_bytes(code) + (j - r) / 8] >> (j - r) % 8 & 1) != 0;
             column[i / 64] |= is_set ? pow2(i % 64) : 0;
         }
         return column;

@@ -40,7 +40,8 @@ public:
         if (set_.plaintext_confirmation) {
             hash_errors(secrets, count);
             for (size_t i = 0; i < count; ++i) {
-                std::copy_n(secrets + i * shared_secret_bytes, shared_secret_bytes, out[i] + syndrome_bytes(code_));
+                std::copy_n(secrets + i * shared_secret_bytes, shared_secret_bytes,
+                            out[i] + syndrome_bytes(code_));
             }
         }
         ct::declassify(ciphertexts, count * ciphertext_bytes_);  // They are sent in the clear.
@@ -57,8 +58,8 @@ public:
         if (set_.plaintext_confirmation) {
             hash_errors(secrets, keys.size());
             for (size_t i = 0; i < keys.size(); ++i) {
-                accepted[i] &= ct::equal_mask(secrets + i * shared_secret_bytes, in[i] + syndrome_bytes(code_),
-                                              shared_secret_bytes);
+                accepted[i] &= ct::equal_mask(secrets + i * shared_secret_bytes,
+                                              in[i] + syndrome_bytes(code_), shared_secret_bytes);
             }
         }
         for (size_t i = 0; i < keys.size(); ++i) {
@@ -97,7 +98,8 @@ private:
     void decode(uint64_t* decoded, Strided<const uint8_t> in, std::span<const KeyState* const> keys) {
         if (keys.size() >= least_in_lanes_) {
             std::vector<const DecodingKey*> lanes(keys.begin(), keys.end());
-            kernels_.decode_batch(code_, {error(0), stride_}, decoded, in, lanes.data(), keys.size(), scratch());
+            kernels_.decode_batch(code_, {error(0), stride_}, decoded, in, lanes.data(), keys.size(),
+                                  scratch());
             return;
         }
         for (size_t i = 0; i < keys.size(); ++i) {
@@ -144,7 +146,8 @@ size_t count_exchanges(const ParameterSet& set, ByteView secrets, ByteView ciphe
 }
 
 template <class KeyOf>
-std::vector<size_t> decapsulate_all(const ParameterSet& set, ByteSpan secrets, ByteView ciphertexts, KeyOf key_of) {
+std::vector<size_t> decapsulate_all(const ParameterSet& set, ByteSpan secrets, ByteView ciphertexts,
+                                    KeyOf key_of) {
     const size_t total = count_exchanges(set, secrets, ciphertexts);
     const size_t lanes = batch_size();
     Batch batch(set, total, lanes / 5);
@@ -158,7 +161,8 @@ std::vector<size_t> decapsulate_all(const ParameterSet& set, ByteSpan secrets, B
                 malformed.push_back(i);
             }
         }
-        batch.decapsulate(&secrets[first * shared_secret_bytes], &ciphertexts[first * set.ciphertext_bytes()], keys);
+        batch.decapsulate(&secrets[first * shared_secret_bytes], &ciphertexts[first * set.ciphertext_bytes()],
+                          keys);
     }
     return malformed;
 }
@@ -182,14 +186,16 @@ void encapsulate_batch(const ParameterSet& set, ByteSpan secrets, ByteSpan ciphe
 }
 
 std::vector<size_t> decapsulate_batch(ByteSpan secrets, ByteView ciphertexts, const PreparedKey& key) {
-    return decapsulate_all(key.set(), secrets, ciphertexts, [&](size_t) -> const PreparedKey& { return key; });
+    return decapsulate_all(key.set(), secrets, ciphertexts,
+                           [&](size_t) -> const PreparedKey& { return key; });
 }
 
 std::vector<size_t> decapsulate_batch(ByteSpan secrets, ByteView ciphertexts,
                                       std::span<const PreparedKey* const> keys) {
     if (secrets.size() != keys.size() * shared_secret_bytes || (keys.empty() && !ciphertexts.empty())) {
-        fail(Fault::bad_input, "a batch with {} keys takes as many ciphertexts, and {} bytes of secrets, not {}",
-             keys.size(), keys.size() * shared_secret_bytes, secrets.size());
+        fail(Fault::bad_input,
+             "a batch with {} keys takes as many ciphertexts, and {} bytes of secrets, not {}", keys.size(),
+             keys.size() * shared_secret_bytes, secrets.size());
     }
     if (keys.empty()) {
         return {};
@@ -202,7 +208,8 @@ std::vector<size_t> decapsulate_batch(ByteSpan secrets, ByteView ciphertexts,
             fail(Fault::bad_input, "key {} of the batch is a null pointer", i);
         }
         if (shape(keys[i]->set()) != shape(keys[0]->set())) {
-            fail(Fault::bad_input, "key {} of the batch is of {}, but key 0 is of {}; make a batch for each set", i,
+            fail(Fault::bad_input,
+                 "key {} of the batch is of {}, but key 0 is of {}; make a batch for each set", i,
                  keys[i]->set().name, keys[0]->set().name);
         }
     }

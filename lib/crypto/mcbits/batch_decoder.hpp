@@ -23,8 +23,8 @@ template <class L, class F>
 class BatchDecoder {
 public:
     /// See Kernels::decode_batch.
-    void decode(const Code& code, Strided<uint8_t> errors, uint64_t* decoded, Strided<const uint8_t> syndromes,
-                const DecodingKey* const* keys, size_t count) {
+    void decode(const Code& code, Strided<uint8_t> errors, uint64_t* decoded,
+                Strided<const uint8_t> syndromes, const DecodingKey* const* keys, size_t count) {
         size_t same = 1;
         while (same < count && keys[same] == keys[0]) {
             ++same;
@@ -45,7 +45,8 @@ public:
             if (i % L::bytes == 0) {
                 transpose_roots(group);
             }
-            const uint64_t weight = Single::place_roots(errors[i], words_[i % L::bytes], code.n, keys[i]->control);
+            const uint64_t weight =
+                Single::place_roots(errors[i], words_[i % L::bytes], code.n, keys[i]->control);
             decoded[i] = ct::bit_mask(full_length[lane / 64] >> lane % 64) & ct::equal_mask(weight, code.t);
         }
     }
@@ -63,7 +64,8 @@ private:
     Block* terms() { return reinterpret_cast<Block*>(sums_); }
 
     /// The matrix has a_i^j / g(a_i)^2 in column i < r. It is made anew, which costs a batch 2%.
-    void sum_by_matrix(const Code& code, Strided<const uint8_t> syndromes, const DecodingKey& key, size_t count) {
+    void sum_by_matrix(const Code& code, Strided<const uint8_t> syndromes, const DecodingKey& key,
+                       size_t count) {
         auto& [product, points, scaling, powers] = room_.matrix;
         const size_t rows = 2 * code.t * m;
         find_columns(points, scaling, key);
@@ -79,7 +81,8 @@ private:
                 powers[j].set_product(powers[j - 1], points[strip]);
             }
             const auto* const planes = reinterpret_cast<const Vec*>(powers);
-            product.add_to(sums_, rows, bytes, [&](size_t row) LANEWISE_INLINE_LAMBDA { return planes[row]; });
+            product.add_to(sums_, rows, bytes,
+                           [&](size_t row) LANEWISE_INLINE_LAMBDA { return planes[row]; });
         }
         for (size_t row = 0; row < rows; row += 8) {
             arith::transpose<L, 1>(sums_ + row);
@@ -119,13 +122,13 @@ private:
                 room_.each[b] = i < count ? single.power_sums(code, syndromes[i], *keys[i]) : Block{};
             }
             for (size_t plane = 0; plane < m; ++plane) {
-                arith::transpose_bytes<L>(
-                    [&](size_t b) LANEWISE_INLINE_LAMBDA { return room_.each[b].plane[plane]; },
-                    [&](size_t k, Vec v) LANEWISE_INLINE_LAMBDA {
-                        if (k < bytes) {
-                            terms()[8 * k + group].plane[plane] = v;
-                        }
-                    });
+                arith::transpose_bytes<L>([&](size_t b)
+                                              LANEWISE_INLINE_LAMBDA { return room_.each[b].plane[plane]; },
+                                          [&](size_t k, Vec v) LANEWISE_INLINE_LAMBDA {
+                                              if (k < bytes) {
+                                                  terms()[8 * k + group].plane[plane] = v;
+                                              }
+                                          });
             }
         }
         wipe_objects(single);

@@ -11,8 +11,8 @@ template <class L>
 class BatchEncoder {
 public:
     /// See Kernels::encode_batch.
-    void encode(const Code& code, Strided<uint8_t> syndromes, const uint8_t* rows, Strided<const uint8_t> errors,
-                size_t count) {
+    void encode(const Code& code, Strided<uint8_t> syndromes, const uint8_t* rows,
+                Strided<const uint8_t> errors, size_t count) {
         const size_t r = redundancy(code);
         const size_t width = row_bytes(code);
         __builtin_memset(sums_, 0, round_up(r, L::bits) * L::bytes);
@@ -28,7 +28,8 @@ public:
             });
         }
         for (size_t offset = 0; offset < syndrome_bytes(code); offset += L::bytes) {
-            write_syndromes(syndromes, errors, count, offset, lesser(L::bytes, syndrome_bytes(code) - offset));
+            write_syndromes(syndromes, errors, count, offset,
+                            lesser(L::bytes, syndrome_bytes(code) - offset));
         }
         for (size_t i = 0; i < count; ++i) {
             syndromes[i][(r - 1) / 8] &= static_cast<uint8_t>(~padding_mask(r));
@@ -39,17 +40,17 @@ private:
     using Vec = typename L::Vec;
 
     /// Writes `size` bytes of each from `offset` on, with the identity matrix's share added.
-    void write_syndromes(Strided<uint8_t> syndromes, Strided<const uint8_t> errors, size_t count, size_t offset,
-                         size_t size) const {
+    void write_syndromes(Strided<uint8_t> syndromes, Strided<const uint8_t> errors, size_t count,
+                         size_t offset, size_t size) const {
         for (size_t group = 0; group * L::bytes < count; ++group) {
-            arith::transpose_bytes<L>(
-                [&](size_t k) LANEWISE_INLINE_LAMBDA { return sums_[8 * (offset + k) + group]; },
-                [&](size_t b, Vec sum) LANEWISE_INLINE_LAMBDA {
-                    if (const size_t i = group * L::bytes + b; i < count) {
-                        sum ^= load<Vec>(errors[i] + offset);
-                        __builtin_memcpy(syndromes[i] + offset, &sum, size);
-                    }
-                });
+            arith::transpose_bytes<L>([&](size_t k)
+                                          LANEWISE_INLINE_LAMBDA { return sums_[8 * (offset + k) + group]; },
+                                      [&](size_t b, Vec sum) LANEWISE_INLINE_LAMBDA {
+                                          if (const size_t i = group * L::bytes + b; i < count) {
+                                              sum ^= load<Vec>(errors[i] + offset);
+                                              __builtin_memcpy(syndromes[i] + offset, &sum, size);
+                                          }
+                                      });
         }
     }
 

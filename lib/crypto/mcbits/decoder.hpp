@@ -59,7 +59,8 @@ public:
         Benes::permute(roots, control);
         uint64_t weight = 0;
         for (size_t i = 0; 64 * i < n; ++i) {
-            const uint64_t word = roots[i / L::words][i % L::words] & (~uint64_t{0} >> (64 - lesser(64, n - 64 * i)));
+            const uint64_t word =
+                roots[i / L::words][i % L::words] & (~uint64_t{0} >> (64 - lesser(64, n - 64 * i)));
             store(error + 8 * i, word);
             weight += ct::popcount(word);
         }
@@ -102,7 +103,8 @@ private:
         }
     }
 
-    /// Leaves the received word, which is the syndrome followed by zeros, in bits_ in the order of the points.
+    /// Leaves the received word, which is the syndrome followed by zeros, in bits_ in the order of the
+    /// points.
     void receive(const Code& code, const uint8_t* syndrome, const uint8_t* control) {
         __builtin_memset(bits_, 0, sizeof bits_);
         __builtin_memcpy(bits_, syndrome, syndrome_bytes(code));

@@ -130,7 +130,10 @@ SharedSecret decapsulate(const ParameterSet& set, ByteView ciphertext, ByteView 
 }
 
 KeyState::KeyState(const ParameterSet& of, ByteView secret_key)
-    : DecodingKey{}, name(of.name), set(of), memory(scaling_bytes(of.code) + control_bytes(of.code) + word_bytes(of.code)) {
+    : DecodingKey{},
+      name(of.name),
+      set(of),
+      memory(scaling_bytes(of.code) + control_bytes(of.code) + word_bytes(of.code)) {
     const SecretKeyLayout layout(set.code);
     set.name = name;
     scaling = memory.data();
@@ -154,7 +157,8 @@ SharedSecret decapsulate(ByteView ciphertext, const PreparedKey& key) {
     const ParameterSet& set = key.set();
     check_ciphertext(set, ciphertext);
     Word error;
-    const uint64_t decoded = kernels_for(set).decode_prepared(set.code, error, ciphertext.data(), key.state());
+    const uint64_t decoded =
+        kernels_for(set).decode_prepared(set.code, error, ciphertext.data(), key.state());
     return conclude(set, decoded, error, ciphertext, key.state().rejection);
 }
 

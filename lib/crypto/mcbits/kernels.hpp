@@ -45,7 +45,8 @@ struct Kernels {
     void (*scaling)(const Code& code, uint8_t* scaling, const uint8_t* g);
 
     /// The rest of it.
-    uint64_t (*decode_prepared)(const Code& code, Word& error, const uint8_t* syndrome, const DecodingKey& key);
+    uint64_t (*decode_prepared)(const Code& code, Word& error, const uint8_t* syndrome,
+                                const DecodingKey& key);
 
     /// The most that the next two take at once. Their cost depends little on the count.
     size_t lanes;
@@ -53,7 +54,8 @@ struct Kernels {
     /// The size of their `scratch`.
     size_t (*batch_scratch_bytes)(const Code& code);
 
-    /// As `encode`, for a key whose padding bits are clear. Each error is followed by word_slack readable bytes.
+    /// As `encode`, for a key whose padding bits are clear. Each error is followed by word_slack readable
+    /// bytes.
     void (*encode_batch)(const Code& code, Strided<uint8_t> syndromes, const uint8_t* rows,
                          Strided<const uint8_t> errors, size_t count, void* scratch);
 

@@ -52,7 +52,8 @@ consteval Kernels make_kernels() {
             },
         .decode_prepared =
             [](const Code& code, Word& error, const uint8_t* syndrome, const DecodingKey& key) {
-                return with_field(code, [&]<class F>() { return Decoder<L, F>::decode(code, error, syndrome, key); });
+                return with_field(
+                    code, [&]<class F>() { return Decoder<L, F>::decode(code, error, syndrome, key); });
             },
         .lanes = L::bits,
         .batch_scratch_bytes =
@@ -61,15 +62,16 @@ consteval Kernels make_kernels() {
                 return decoder > sizeof(BatchEncoder<L>) ? decoder : sizeof(BatchEncoder<L>);
             },
         .encode_batch =
-            [](const Code& code, Strided<uint8_t> syndromes, const uint8_t* rows, Strided<const uint8_t> errors,
-               size_t count, void* scratch) {
+            [](const Code& code, Strided<uint8_t> syndromes, const uint8_t* rows,
+               Strided<const uint8_t> errors, size_t count, void* scratch) {
                 static_cast<BatchEncoder<L>*>(scratch)->encode(code, syndromes, rows, errors, count);
             },
         .decode_batch =
             [](const Code& code, Strided<uint8_t> errors, uint64_t* decoded, Strided<const uint8_t> syndromes,
                const DecodingKey* const* keys, size_t count, void* scratch) {
                 with_field(code, [&]<class F>() {
-                    static_cast<BatchDecoder<L, F>*>(scratch)->decode(code, errors, decoded, syndromes, keys, count);
+                    static_cast<BatchDecoder<L, F>*>(scratch)->decode(code, errors, decoded, syndromes, keys,
+                                                                      count);
                 });
             },
     };

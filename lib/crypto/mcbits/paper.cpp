@@ -1,4 +1,5 @@
-// The KEM/DEM of the McBits paper (section 6). docs/formats.md has the encodings, which the paper leaves open.
+// The KEM/DEM of the McBits paper (section 6). docs/formats.md has the encodings, which the paper leaves
+// open.
 #include <algorithm>
 
 #include "base/ct.hpp"
@@ -52,7 +53,8 @@ public:
     }
 
     void authenticate(uint8_t* tag, ByteView data) const {
-        crypto_onetimeauth_poly1305(tag, data.data(), data.size(), keys_.data() + crypto_stream_salsa20_KEYBYTES);
+        crypto_onetimeauth_poly1305(tag, data.data(), data.size(),
+                                    keys_.data() + crypto_stream_salsa20_KEYBYTES);
     }
 
 private:

@@ -18,13 +18,16 @@ template <class L, class Lane>
     Vec words[25];
     unrolled<last / L::words>([&]<size_t Part>() LANEWISE_INLINE_LAMBDA {
         Vec* const part = words + Part * L::words;
-        unrolled<L::words>([&]<size_t I>() LANEWISE_INLINE_LAMBDA { part[I] = load<Vec>(blocks[I] + offset + Part * L::bytes); });
+        unrolled<L::words>([&]<size_t I>() LANEWISE_INLINE_LAMBDA {
+            part[I] = load<Vec>(blocks[I] + offset + Part * L::bytes);
+        });
         arith::transpose<L, 64, L::words>(part);
     });
     words[last] = [&]<size_t... I>(std::index_sequence<I...>) LANEWISE_INLINE_LAMBDA {
         return Vec{load<uint64_t>(blocks[I] + offset + 8 * last)...};
     }(std::make_index_sequence<L::words>());
-    unrolled<25>([&]<size_t I>() LANEWISE_INLINE_LAMBDA { words[I] = I <= last ? words[I] ^ states[I] : states[I]; });
+    unrolled<25>([&]<size_t I>()
+                     LANEWISE_INLINE_LAMBDA { words[I] = I <= last ? words[I] ^ states[I] : states[I]; });
     keccak_rounds<Lane>(words);
     unrolled<25>([&]<size_t I>() LANEWISE_INLINE_LAMBDA { states[I] = words[I]; });
 }

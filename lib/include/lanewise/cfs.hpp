@@ -47,6 +47,9 @@ private:
     std::array<std::uint8_t, 60> bytes_{};
 };
 
+/// Throws Error if a later release wrote this secret key, in a format that this one does not know.
+void check_format(ByteView secret_key);
+
 /// A loaded secret key. Any number of threads may use it at once.
 class Signer {
 public:
@@ -62,7 +65,8 @@ private:
 
 /// Whether the signature is valid. One of a wrong size is not. This reads only the few thousand bytes of the
 /// key that it needs, which suits a mapped file and a single signature.
-[[nodiscard]] bool verify(const ParameterSet& set, const Digest& digest, ByteView signature, ByteView public_key);
+[[nodiscard]] bool verify(const ParameterSet& set, const Digest& digest, ByteView signature,
+                          ByteView public_key);
 
 /// A loaded public key, for many signatures. It takes as much memory as the key does.
 class Verifier {

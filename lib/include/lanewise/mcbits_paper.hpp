@@ -1,8 +1,8 @@
 // The McBits paper's 15 parameter sets and its public-key encryption, FOR RESEARCH ONLY. They are there to
 // reproduce the paper's figures; several are far too small to be secure. To keep a secret, use age.hpp.
 //
-// Keys are made by mceliece::generate_keys or derive_keys. Time and memory addresses do not depend on secrets.
-// Every function throws Error if a buffer has a wrong size, or if padding bits are set.
+// Keys are made by mceliece::generate_keys or derive_keys. Time and memory addresses do not depend on
+// secrets. Every function throws Error if a buffer has a wrong size, or if padding bits are set.
 #pragma once
 
 #include "lanewise/mceliece.hpp"
