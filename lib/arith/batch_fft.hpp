@@ -24,16 +24,20 @@ public:
     /// For polynomials of a degree below 2^(max_levels + 1).
     void prepare(size_t degree) {
         degree_ = degree;
-        levels_ = degree < pow2(min_levels) ? min_levels : ceil_log2(degree + 1) - 1;
+        levels_ = min_levels;
+        while (levels_ < max_levels && 2 * degree >= 3 * block_size()) {
+            ++levels_;
+        }
         for (size_t l = 0; l <= levels_; ++l) {
             for (size_t j = 0; j <= l; ++j) {
                 divisors_[l][j] = Factor(tables.divisor[l][j]);
             }
-            for (size_t i = l + 1; i < F::m; ++i) {
+            for (size_t i = l; i < F::m; ++i) {
                 steps_[i][l] = Factor(tables.image[l][i]);
             }
-            steps_[l][l] = Factor(1);
-            Factor* const twiddles = twiddles_ + first_twiddle(l);
+        }
+        for (size_t l = 0; l < levels_; ++l) {
+            Factor* const twiddles = twiddles_ + runs(l);
             twiddles[0] = Factor(0);
             for (size_t run = 1; run < runs(l); ++run) {
                 twiddles[run] = twiddles[run & (run - 1)];
@@ -51,9 +55,9 @@ public:
     /// Moves on, in the order of a Gray code. Returns false after the last block.
     bool next_block() {
         const size_t bit = levels_ + trailing_zeros(++visited_);
-        for (size_t l = 0; l <= levels_ && bit < F::m; ++l) {
+        for (size_t l = 0; l < levels_ && bit < F::m; ++l) {
             for (size_t run = 0; run < runs(l); ++run) {
-                twiddles_[first_twiddle(l) + run] += steps_[bit][l];
+                twiddles_[runs(l) + run] += steps_[bit][l];
             }
         }
         return bit < F::m;
@@ -79,20 +83,20 @@ public:
         }
     }
 
-    /// The values on the current block of a polynomial in the new basis.
-    void evaluate(Values* __restrict values, const Values* c) const {
-        // s_levels is constant on the block, so the coefficients beyond a block fold into the others.
-        const size_t size = block_size();
-        const Factor constant = twiddles_[first_twiddle(levels_)];
-        for (size_t i = 0; i < size; ++i) {
-            values[i] = size + i <= degree_ ? c[i] + constant * c[size + i] : c[i];
+    /// The values on the current block of a polynomial in the new basis. Call it once for each block.
+    void evaluate(Values* values, Values* c) const {
+        // s_levels is constant on a block, so the coefficients beyond a block are kept folded into the others.
+        for (size_t i = block_size(); visited_ != 0 && i <= degree_; ++i) {
+            c[i - block_size()] += steps_[levels_ + trailing_zeros(visited_)][levels_] * c[i];
         }
         size_t level = levels_;
         if (level % 2 != 0) {
-            pass<1>(values, --level);
+            constexpr size_t depth = L::registers > 16 ? 3 : 1;
+            pass<depth>(values, c, level -= depth);
+            c = values;
         }
-        while (level != 0) {
-            pass<2>(values, level -= 2);
+        for (; level != 0; c = values) {
+            pass<2>(values, c, level -= 2);
         }
     }
 
@@ -100,20 +104,18 @@ private:
     using Factor = Multiplier<L, F>;
     using Element = typename F::Element;
 
-    [[nodiscard]] size_t runs(size_t level) const { return level == levels_ ? 1 : pow2(levels_ - level - 1); }
-    [[nodiscard]] size_t first_twiddle(size_t level) const { return level == levels_ ? 0 : runs(level); }
+    [[nodiscard]] size_t runs(size_t level) const { return pow2(levels_ - level - 1); }
 
     /// The levels from low + Depth - 1 down to `low`, on 2^Depth values at a time in registers.
     template <size_t Depth>
-    void pass(Values* __restrict values, size_t low) const {
+    [[gnu::noinline]] void pass(Values* out, const Values* in, size_t low) const {
         constexpr size_t count = pow2(Depth);
         const size_t stride = pow2(low);
         const size_t top_runs = runs(low + Depth - 1);
         for (size_t run = 0; run < top_runs; ++run) {
-            for (size_t i = 0; i < stride; ++i) {
-                Values* const set = values + run * count * stride + i;
+            for (size_t i = run * count * stride; i < (run * count + 1) * stride; ++i) {
                 Values v[count];
-                unrolled<count>([&]<size_t J>() LANEWISE_INLINE_LAMBDA { v[J] = set[J * stride]; });
+                unrolled<count>([&]<size_t J>() LANEWISE_INLINE_LAMBDA { v[J] = in[i + J * stride]; });
                 unrolled<Depth * count / 2>([&]<size_t I>() LANEWISE_INLINE_LAMBDA {
                     constexpr size_t layer = I / (count / 2);
                     constexpr size_t half = count / 2 >> layer;
@@ -122,7 +124,7 @@ private:
                     v[j] += twiddles_[((top_runs + run) << layer) + part] * v[j + half];
                     v[j + half] += v[j];
                 });
-                unrolled<count>([&]<size_t J>() LANEWISE_INLINE_LAMBDA { set[J * stride] = v[J]; });
+                unrolled<count>([&]<size_t J>() LANEWISE_INLINE_LAMBDA { out[i + J * stride] = v[J]; });
             }
         }
     }

@@ -33,7 +33,7 @@ private:
     static constexpr size_t half = vectors / 2;
     static constexpr std::ptrdiff_t layer_bytes = pow2(M) / 16;
 
-    static void run(Vec* bits, const uint8_t* layer, std::ptrdiff_t next) {
+    static void run(Vec* __restrict bits, const uint8_t* layer, std::ptrdiff_t next) {
         swap_halves(bits, layer);
         unrolled<2 * M - 2>([&]<size_t Step>() {
             change_form<lesser(Step, 2 * M - 3 - Step)>(bits);
@@ -44,9 +44,10 @@ private:
 
     static void swap_halves(Vec* bits, const uint8_t* layer) {
         for (size_t i = 0; i < half; ++i) {
-            const Vec swap = (bits[i] ^ bits[half + i]) & load<Vec>(layer + i * L::bytes);
-            bits[i] ^= swap;
-            bits[half + i] ^= swap;
+            const Vec swap = load<Vec>(layer + i * L::bytes);
+            const Vec low = L::select(swap, bits[half + i], bits[i]);
+            bits[half + i] = L::select(swap, bits[i], bits[half + i]);
+            bits[i] = low;
         }
     }
 

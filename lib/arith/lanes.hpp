@@ -19,6 +19,7 @@ struct Vectors;
 
 template <>
 struct Vectors<32> {
+    using U8 [[gnu::vector_size(32)]] = uint8_t;
     using U16 [[gnu::vector_size(32)]] = uint16_t;
     using U32 [[gnu::vector_size(32)]] = uint32_t;
     using U64 [[gnu::vector_size(32)]] = uint64_t;
@@ -26,6 +27,7 @@ struct Vectors<32> {
 
 template <>
 struct Vectors<64> {
+    using U8 [[gnu::vector_size(64)]] = uint8_t;
     using U16 [[gnu::vector_size(64)]] = uint16_t;
     using U32 [[gnu::vector_size(64)]] = uint32_t;
     using U64 [[gnu::vector_size(64)]] = uint64_t;
@@ -63,6 +65,7 @@ LANEWISE_INLINE void exchange_in_words(Word& a, Word& b) {
 
 template <size_t Bytes>
 struct BasicLanes {
+    using U8 = typename Vectors<Bytes>::U8;
     using U16 = typename Vectors<Bytes>::U16;
     using U32 = typename Vectors<Bytes>::U32;
     using U64 = typename Vectors<Bytes>::U64;
@@ -114,9 +117,6 @@ struct BasicLanes {
 
     /// In each lane, the mask of its bit `index`, which is public.
     LANEWISE_INLINE static U64 bit_mask(U64 v, size_t index) { return 0 - ((v >> index) & 1); }
-
-    /// In each lane, the mask of a == b, for values below 2^15.
-    LANEWISE_INLINE static U16 equal_mask(U16 a, U16 b) { return 0 - (((a ^ b) - 1) >> 15); }
 
     /// In each lane, puts the lesser value in a and the greater in b. Their top bits must be clear.
     template <class V>

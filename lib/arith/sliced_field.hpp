@@ -16,26 +16,15 @@ struct Sliced {
 
     Vec plane[m];
 
-    /// A sum of products, not yet reduced modulo the field's polynomial.
-    struct Sum {
-        Vec wide[2 * m - 1];
-
-        [[gnu::noinline]] void add_product(const Sliced& a, const Sliced& b) {
-            multiply_planes<L, m, true>(wide, a.plane, b.plane);
-        }
-
-        LANEWISE_INLINE void add_square(const Sliced& a) {
-            LANEWISE_UNROLL
-            for (size_t i = 0; i < m; ++i) {
-                wide[2 * i] ^= a.plane[i];
-            }
-        }
-    };
+    /// For large fields, gcc would turn a plain assignment into a string instruction, which is several times slower.
+    LANEWISE_INLINE void assign(const Sliced& other) {
+        unrolled<m>([&]<size_t I>() LANEWISE_INLINE_LAMBDA { plane[I] = other.plane[I]; });
+    }
 
     /// The same value in every element.
     LANEWISE_INLINE static Sliced splat(Element value) {
-        Sliced result{};
-        result += value;
+        Sliced result;
+        unrolled<m>([&]<size_t I>() LANEWISE_INLINE_LAMBDA { result.plane[I] = L::bit_mask(L::splat(value), I); });
         return result;
     }
 
@@ -152,19 +141,31 @@ struct Sliced {
 
     [[gnu::noinline]] void add_product(const Sliced& a, const Sliced& b) { multiply<true>(a, b); }
 
-    void set_reduced(const Sum& sum) {
-        Sum copy = sum;
-        reduce<false>(copy.wide);
-    }
-
-    void square() {
-        Vec wide[2 * m - 1] = {};
+    /// Becomes the remainder of 2m - 1 coefficients, which are overwritten, or has it added.
+    template <bool Accumulate = false>
+    LANEWISE_INLINE void reduce(Vec* wide) {
+        LANEWISE_UNROLL
+        for (size_t k = 2 * m - 2; k >= m; --k) {
+            LANEWISE_UNROLL
+            for (size_t j = 0; j < m / 2; ++j) {
+                if ((F::tail >> j & 1) != 0) {
+                    wide[k - m + j] ^= wide[k];
+                }
+            }
+        }
         LANEWISE_UNROLL
         for (size_t i = 0; i < m; ++i) {
-            wide[2 * i] = plane[i];
+            plane[i] = Accumulate ? plane[i] ^ wide[i] : wide[i];
         }
-        reduce<false>(wide);
     }
+
+    LANEWISE_INLINE void set_square(const Sliced& a) {
+        Vec wide[2 * m - 1];
+        unrolled<2 * m - 1>([&]<size_t I>() LANEWISE_INLINE_LAMBDA { wide[I] = I % 2 == 0 ? a.plane[I / 2] : Vec{}; });
+        reduce(wide);
+    }
+
+    void square() { set_square(*this); }
 
     /// Zero stays zero. The inverse is the power 2^m - 2.
     void invert() {
@@ -193,25 +194,17 @@ private:
     template <bool Accumulate>
     LANEWISE_INLINE void multiply(const Sliced& a, const Sliced& b) {
         Vec wide[2 * m - 1];
-        multiply_planes<L, m, false>(wide, a.plane, b.plane);
+        if constexpr (m <= 16) {
+            schoolbook<L, m>(wide, nullptr, a.plane, b.plane);
+        } else {
+            typename Karatsuba<L, m>::Factor factors[2];
+            typename Karatsuba<L, m>::Sum product;
+            factors[0].set(a.plane);
+            factors[1].set(b.plane);
+            product.set(nullptr, factors[0], factors[1]);
+            product.get(wide);
+        }
         reduce<Accumulate>(wide);
-    }
-
-    template <bool Accumulate>
-    LANEWISE_INLINE void reduce(Vec* wide) {
-        LANEWISE_UNROLL
-        for (size_t k = 2 * m - 2; k >= m; --k) {
-            LANEWISE_UNROLL
-            for (size_t j = 0; j < m / 2; ++j) {
-                if ((F::tail >> j & 1) != 0) {
-                    wide[k - m + j] ^= wide[k];
-                }
-            }
-        }
-        LANEWISE_UNROLL
-        for (size_t i = 0; i < m; ++i) {
-            plane[i] = Accumulate ? plane[i] ^ wide[i] : wide[i];
-        }
     }
 
     /// Raises to the power 2^K - 1 by the addition chain of Itoh and Tsujii.
@@ -219,10 +212,11 @@ private:
     void raise_to_ones() {
         if constexpr (K > 1) {
             constexpr size_t shift = K % 2 == 0 ? K / 2 : 1;
-            Sliced factor = *this;
+            Sliced factor;
+            factor.assign(*this);
             raise_to_ones<K - shift>();
             if constexpr (K % 2 == 0) {
-                factor = *this;
+                factor.assign(*this);
             }
             for (size_t i = 0; i < shift; ++i) {
                 square();

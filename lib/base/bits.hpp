@@ -56,6 +56,13 @@ LANEWISE_INLINE void store(void* to, const T& value) {
     __builtin_memcpy(to, &value, sizeof(T));
 }
 
+/// Asks for memory that will be read soon to be brought to the L2 cache.
+LANEWISE_INLINE void prefetch(const uint8_t* data, size_t size) {
+    for (size_t offset = 0; offset < size; offset += 64) {
+        __builtin_prefetch(data + offset, 0, 2);
+    }
+}
+
 /// Byte strings at equal distances.
 template <class Byte>
 struct Strided {

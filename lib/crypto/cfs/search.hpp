@@ -93,12 +93,12 @@ private:
 
     /// Returns the value of leading * x^T + lower at `point`. Horner's steps are the quotient by x - point.
     static Block divide(Residue& quotient, const Residue& lower, const Block& point, const Block& leading) {
-        quotient[T - 1] = leading;
+        quotient[T - 1].assign(leading);
         Block value;
         for (size_t i = T; i-- > 0;) {
             Block& next = i == 0 ? value : quotient[i - 1];
-            next = lower[i];
-            next.add_product(quotient[i], point);
+            next.set_product(quotient[i], point);
+            next += lower[i];
         }
         return value;
     }

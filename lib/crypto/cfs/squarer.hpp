@@ -14,8 +14,10 @@ namespace lanewise::cfs {
 template <class Block, size_t T>
 void times_x(Block (&out)[T], const Block (&in)[T], const Block (&modulus)[T]) {
     for (size_t i = 0; i < T; ++i) {
-        out[i] = i == 0 ? Block{} : in[i - 1];
-        out[i].add_product(in[T - 1], modulus[i]);
+        out[i].set_product(in[T - 1], modulus[i]);
+        if (i > 0) {
+            out[i] += in[i - 1];
+        }
     }
 }
 
@@ -27,28 +29,36 @@ public:
     using Residue = Block[T];
 
     /// The lower coefficients of f. Call `prepare` after writing them.
-    Residue& modulus() { return high_[0]; }
+    Residue& modulus() { return modulus_; }
 
     void prepare() {
-        for (size_t j = 1; j < half; ++j) {
-            times_x(power_[0], high_[j - 1], modulus());
-            times_x(high_[j], power_[0], modulus());
+        const Residue* power = &modulus_;
+        for (size_t j = 0; j < half; ++j) {
+            if (j > 0) {
+                times_x(power_[0], *power, modulus_);
+                times_x(power_[1], power_[0], modulus_);
+                power = &power_[1];
+            }
+            for (size_t i = 0; i < T; ++i) {
+                matrix_[i][j].set((*power)[i].plane);
+                if (T + 2 * j == pow2(first_square)) {
+                    start_[i].assign((*power)[i]);
+                }
+            }
         }
         for (size_t i = 0; i < T; ++i) {
-            Sum sum{};
-            for (size_t j = 0; j + 1 < half; j += 2) {
-                sum.add_product(high_[j][i], high_[j + 1][i]);
-            }
-            row_terms_[i].set_reduced(sum);
+            sum_pairs(sum_, matrix_[i]);
+            Vec wide[2 * F::m - 1];
+            sum_.get(wide);
+            row_terms_[i].reduce(wide);
         }
     }
 
     /// The lanes in which x^q = x, that is, in which f has T distinct roots in the field. The verdict is made
     /// public, so f must come from a secret, random guess.
     Vec splitting_lanes() {
-        constexpr size_t first = ceil_log2(T);
-        const Residue* power = &high_[(pow2(first) - T) / 2];
-        for (size_t k = first; k + 1 < F::m; ++k) {
+        const Residue* power = &start_;
+        for (size_t k = first_square; k + 1 < F::m; ++k) {
             square(power_[k % 2], *power, T);
             power = &power_[k % 2];
         }
@@ -68,41 +78,64 @@ public:
     }
 
     /// The first `count` coefficients of the square.
-    void square(Residue& out, const Residue& in, size_t count) {
+    [[gnu::noinline]] void square(Residue& out, const Residue& in, size_t count) {
         for (size_t j = 0; j < half; ++j) {
-            squares_[j] = in[half + j];
-            squares_[j].square();
+            Block square;
+            square.set_square(in[half + j]);
+            vector_[j].set(square.plane);
         }
-        shared_ = {};
-        for (size_t j = 0; j + 1 < half; j += 2) {
-            shared_.add_product(squares_[j], squares_[j + 1]);
-        }
+        sum_pairs(shared_, vector_);
         for (size_t i = 0; i < count; ++i) {
-            Sum sum = shared_;
-            if (i % 2 == 0) {
-                sum.add_square(in[i / 2]);
-            }
+            const Factor* const row = matrix_[i];
             for (size_t j = 0; j + 1 < half; j += 2) {
-                sum.add_product(high_[j][i] + squares_[j + 1], high_[j + 1][i] + squares_[j]);
+                sum_.set(j == 0 ? shared_ : sum_, row[j], vector_[j + 1], row[j + 1], vector_[j]);
             }
             if constexpr (half % 2 != 0) {
-                sum.add_product(high_[half - 1][i], squares_[half - 1]);
+                sum_.set(&sum_, row[half - 1], vector_[half - 1]);
             }
-            out[i].set_reduced(sum);
-            out[i] += row_terms_[i];
+            if (i % 2 == 0) {
+                finish_row<true>(out[i], row_terms_[i], in[i / 2]);
+            } else {
+                finish_row<false>(out[i], row_terms_[i], in[i / 2]);
+            }
         }
     }
 
 private:
-    using Sum = typename Block::Sum;
+    using Factor = typename arith::Karatsuba<L, F::m>::Factor;
+    using Sum = typename arith::Karatsuba<L, F::m>::Sum;
     static constexpr size_t half = T / 2;
-    static_assert(T % 2 == 0);
+    static constexpr size_t first_square = ceil_log2(T);
+    static_assert(T % 2 == 0 && T >= 4);
 
-    Residue high_[half];  // x^T, x^(T + 2), ... modulo f.
+    /// u0 u1 + u2 u3 + ...
+    static void sum_pairs(Sum& sum, const Factor* u) {
+        sum.set(nullptr, u[0], u[1]);
+        for (size_t j = 2; j + 1 < half; j += 2) {
+            sum.set(&sum, u[j], u[j + 1]);
+        }
+    }
+
+    /// An even row also has the square of a low coefficient.
+    template <bool Even>
+    [[gnu::noinline]] void finish_row(Block& __restrict out, const Block& row_term, const Block& low) const {
+        Vec wide[2 * F::m - 1];
+        sum_.get(wide);
+        unrolled<F::m>([&]<size_t B>() LANEWISE_INLINE_LAMBDA {
+            wide[B] ^= row_term.plane[B];
+            wide[2 * B] ^= Even ? low.plane[B] : Vec{};
+        });
+        out.reduce(wide);
+    }
+
+    Residue modulus_;
+    Residue start_;           // The first power x^(2^k) that is no monomial.
+    Factor matrix_[T][half];  // Column j is x^(T + 2j) modulo f.
+    Factor vector_[half];
     Residue row_terms_;
     Residue power_[2];
-    Block squares_[half];
     Sum shared_;
+    Sum sum_;
 };
 
 }  // namespace lanewise::cfs

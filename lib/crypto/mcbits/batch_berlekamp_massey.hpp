@@ -47,6 +47,17 @@ private:
     Vec bits_[width];
 };
 
+/// One coefficient's share of a step. `b` points to its coefficient of B, and the next gets the new one.
+template <class L, class F, class Block = arith::Sliced<L, F>, class Vec>
+[[gnu::noinline]] void update_coefficient(Vec* __restrict next_discrepancy, Block& __restrict a, Block* __restrict b,
+                                          const Block& __restrict factor, const Block& __restrict term, const Vec& grows) {
+    Vec wide[2 * F::m - 1];
+    arith::schoolbook<L, F::m>(wide, nullptr, b[0].plane, factor.plane);
+    b[1].select(grows, a, b[0]);
+    a.template reduce<true>(wide);
+    arith::schoolbook<L, F::m>(next_discrepancy, next_discrepancy, a.plane, term.plane);
+}
+
 /// Finds the shortest recurrence of 2t terms, and returns the lanes in which its length is t. In those, the
 /// t + 1 coefficients of `a` are the connection polynomial A, with A(0) = 1. `b` is room for t + 2 more.
 template <class L, class F, class Block = arith::Sliced<L, F>>
@@ -68,18 +79,14 @@ typename L::Vec batch_berlekamp_massey(Block* a, Block* b, const Block* terms, s
         inverse.select(grows, discrepancy, inverse);
 
         // Degrees are at most step + 1. Cutting them at t loses nothing unless the recurrence is longer.
-        typename Block::Sum next{};
+        typename L::Vec next[2 * F::m - 1] = {};
         for (size_t i = lesser(step + 1, t); i > 0; --i) {
-            b[i + 1].select(grows, a[i], b[i]);
-            a[i].add_product(factor, b[i]);
-            next.add_product(a[i], terms[step + 1 - i]);
+            update_coefficient<L, F>(next, a[i], b + i, factor, terms[step + 1 - i], grows);
         }
+        b[1] = Block{};
         b[1].plane[0] = grows;
-        for (size_t k = 1; k < F::m; ++k) {
-            b[1].plane[k] = typename L::Vec{};
-        }
         if (step + 1 < 2 * t) {
-            discrepancy.set_reduced(next);
+            discrepancy.reduce(next);
             discrepancy += terms[step + 1];
         }
     }

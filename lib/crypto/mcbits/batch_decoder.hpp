@@ -45,6 +45,9 @@ public:
             if (i % L::bytes == 0) {
                 transpose_roots(group);
             }
+            if (i + 1 < count && keys[i + 1] != keys[i]) {
+                prefetch(keys[i + 1]->control, control_bytes(code));
+            }
             const uint64_t weight =
                 Single::place_roots(errors[i], words_[i % L::bytes], code.n, keys[i]->control);
             decoded[i] = ct::bit_mask(full_length[lane / 64] >> lane % 64) & ct::equal_mask(weight, code.t);
@@ -119,6 +122,10 @@ private:
         for (size_t group = 0; group < 8; ++group) {
             for (size_t b = 0; b < L::bytes; ++b) {
                 const size_t i = group * L::bytes + b;
+                if (i + 1 < count && keys[i + 1] != keys[i]) {
+                    prefetch(keys[i + 1]->control, control_bytes(code));
+                    prefetch(keys[i + 1]->scaling, scaling_bytes(code));
+                }
                 room_.each[b] = i < count ? single.power_sums(code, syndromes[i], *keys[i]) : Block{};
             }
             for (size_t plane = 0; plane < m; ++plane) {

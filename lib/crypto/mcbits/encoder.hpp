@@ -1,4 +1,4 @@
-// Encapsulation's kernels: the error vector, and its product with the public key. See Kernels for contracts.
+// The product of one error vector with the public key. See Kernels for the contract.
 #pragma once
 
 #include "arith/lanes.hpp"
@@ -6,70 +6,6 @@
 #include "crypto/mcbits/code.hpp"
 
 namespace lanewise::mcbits {
-
-/// The mask of two of the t positions being equal.
-template <class L>
-uint64_t has_repeat(const uint16_t* positions, size_t t) {
-    using U16 = typename L::U16;
-    constexpr size_t lanes = L::bytes / 2;
-    // The list ends in values that match nothing. Each block is compared with the list at every later offset.
-    uint16_t list[max_t + 2 * lanes];
-    for (size_t i = 0; i < t + 2 * lanes; ++i) {
-        list[i] = i < t ? positions[i] : static_cast<uint16_t>(pow2(max_m) + i);
-    }
-    U16 equal{};
-    for (size_t first = 0; first < t; first += lanes) {
-        const U16 block = load<U16>(list + first);
-        for (size_t later = first + 1; later < t; ++later) {
-            equal |= L::equal_mask(block, load<U16>(list + later));
-        }
-    }
-    wipe_objects(list);
-    uint64_t any = 0;
-    for (size_t i = 0; i < L::words; ++i) {
-        any |= arith::as<typename L::U64>(equal)[i];
-    }
-    return ct::nonzero_mask(any);
-}
-
-template <class L>
-bool place_errors(const Code& code, Word& error, const uint16_t* positions) {
-    // The whole draw is discarded, so the verdict says nothing about the one that is kept.
-    if (ct::declassified(has_repeat<L>(positions, code.t)) != 0) {
-        return false;
-    }
-    using U16 = typename L::U16;
-    constexpr size_t lanes = L::bytes / 2;
-    constexpr size_t tile = 8;
-
-    // Each position becomes the index of its 16-bit lane and its bit there, with no shift by a secret amount.
-    uint16_t lane[max_t];
-    uint16_t bit[max_t];
-    for (size_t i = 0; i < code.t; ++i) {
-        const uint16_t p = positions[i];
-        lane[i] = p >> 4;
-        bit[i] = static_cast<uint16_t>((1 + (p & 1)) * (1 + 3 * (p >> 1 & 1)) * (1 + 15 * (p >> 2 & 1)) *
-                                       (1 + 255 * (p >> 3 & 1)));
-    }
-    error = {};
-    for (size_t first = 0; first * 16 < code.n; first += tile * lanes) {
-        U16 sums[tile] = {};
-        const U16 index = L::template iota<U16>() + static_cast<uint16_t>(first);
-        for (size_t i = 0; i < code.t; ++i) {
-            const U16 target = index ^ lane[i];
-            LANEWISE_UNROLL
-            for (size_t k = 0; k < tile; ++k) {
-                sums[k] |= L::equal_mask(target, U16{} + static_cast<uint16_t>(k * lanes)) & bit[i];
-            }
-        }
-        LANEWISE_UNROLL
-        for (size_t k = 0; k < tile; ++k) {
-            store(error.bytes + 2 * first + k * L::bytes, sums[k]);
-        }
-    }
-    wipe_objects(lane, bit);
-    return true;
-}
 
 /// The L::bits bits from bit `first` on. It reads one byte beyond them.
 template <class L>

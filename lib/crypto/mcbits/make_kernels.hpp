@@ -5,6 +5,7 @@
 #include "crypto/mcbits/batch_decoder.hpp"
 #include "crypto/mcbits/batch_encoder.hpp"
 #include "crypto/mcbits/encoder.hpp"
+#include "crypto/mcbits/error_vector.hpp"
 #include "crypto/mcbits/goppa_code.hpp"
 #include "crypto/mcbits/kernels.hpp"
 #include "crypto/mcbits/public_matrix.hpp"
