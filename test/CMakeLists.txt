@@ -28,9 +28,13 @@ target_link_libraries(lanewise_reference PUBLIC lanewise)
 
 add_executable(lanewise-tests
     arith/arith_test.cpp
+    arith/batch_test.cpp
     base/base_test.cpp
     crypto/age_test.cpp
+    crypto/cfs_test.cpp
+    crypto/mcbits_paper_test.cpp
     crypto/mcbits_test.cpp
+    crypto/mceliece_batch_test.cpp
     crypto/mceliece_test.cpp
     crypto/mlkem_test.cpp
     crypto/symmetric_test.cpp
@@ -44,7 +48,7 @@ target_precompile_headers(lanewise-tests PRIVATE support/testing.hpp)
 target_link_libraries(lanewise-tests PRIVATE
     lanewise_reference lanewise_cli Catch2::Catch2WithMain OpenSSL::Crypto)
 
-foreach(tag IN ITEMS base arith io symmetric mlkem mcbits mceliece age)
+foreach(tag IN ITEMS base arith io symmetric mlkem mcbits mceliece batch paper cfs age)
     lanewise_test(unit-${tag} lanewise-tests [${tag}])
 endforeach()
 
@@ -56,7 +60,7 @@ function(lanewise_python_test name module)
         LANEWISE_BUILD=${PROJECT_BINARY_DIR} LANEWISE_SANITIZED=$<BOOL:${LANEWISE_SANITIZE}>)
 endfunction()
 
-foreach(name IN ITEMS files keys faults terminal stock_age kem bench manual vectors)
+foreach(name IN ITEMS files keys faults terminal stock_age kem seal cfs bench manual vectors)
     lanewise_python_test(cli-${name} cli.test_${name})
 endforeach()
 lanewise_python_test(structure-includes structure.test_includes)
@@ -70,7 +74,7 @@ if(LANEWISE_FUZZ)
     target_link_options(lanewise-fuzz PRIVATE -fsanitize=fuzzer)
     target_link_libraries(lanewise-fuzz PRIVATE lanewise_bench)
     foreach(target IN ITEMS file stanza armor base64 key-data plugin-recipient plugin-identity recipients
-                            identities seed results)
+                            identities seed results sealed cfs-key cfs-signature)
         set(corpus ${CMAKE_CURRENT_BINARY_DIR}/corpus/${target})
         file(MAKE_DIRECTORY ${corpus})
         lanewise_test(fuzz-${target} lanewise-fuzz -seed=1 -runs=5000 -max_len=12000

@@ -3,7 +3,7 @@
 
 #include <immintrin.h>
 
-#include "arith/lanes.hpp"
+#include "arith/transpose.hpp"
 
 namespace lanewise::avx2 {
 
@@ -89,6 +89,30 @@ struct Lanes : arith::BasicLanes<32> {
             tables ^= as<Vec>(_mm256_shuffle_epi8(raw(splat(columns)), raw(index)));
         }
         return as<ByteMap>(tables);
+    }
+
+    /// The 32 maps of eight rows of a matrix, which are overwritten. With the sums of neighbouring columns at
+    /// hand, a table is two shuffles: one for each half of the nibble.
+    LANEWISE_INLINE static void byte_maps(ByteMap* maps, Vec* rows) {
+        arith::transpose<Lanes, 1>(rows);
+        arith::transpose<Lanes, 8>(rows);
+        const Vec first_pair = splat(0x0801008008010080);
+        const Vec second_pair = {0x0202020280808080, 0x0a0a0a0a03030303, 0x0202020280808080,
+                                 0x0a0a0a0a03030303};
+        const auto tables = [&](__m256i source, uint64_t first_column) LANEWISE_INLINE_LAMBDA {
+            const uint64_t offset = first_column * arith::byte_ones;
+            return _mm256_shuffle_epi8(source, raw(first_pair + offset)) ^
+                   _mm256_shuffle_epi8(source, raw(second_pair + offset));
+        };
+        unrolled<16>([&]<size_t I>() LANEWISE_INLINE_LAMBDA {
+            // Word w of rows[i] has the columns of map 8w + i.
+            const __m256i columns = raw(rows[I % 8]);
+            const __m256i sums = raw(rows[I % 8] ^ rows[I % 8] >> 8);
+            const __m256i source =
+                I < 8 ? _mm256_unpacklo_epi64(columns, sums) : _mm256_unpackhi_epi64(columns, sums);
+            _mm256_storeu2_m128i(&maps[I + 16].low, &maps[I].low, tables(source, 0));
+            _mm256_storeu2_m128i(&maps[I + 16].high, &maps[I].high, tables(source, 4));
+        });
     }
 
     LANEWISE_INLINE static Operand operand(Vec v) {

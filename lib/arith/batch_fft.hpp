@@ -85,7 +85,8 @@ public:
 
     /// The values on the current block of a polynomial in the new basis. Call it once for each block.
     void evaluate(Values* values, Values* c) const {
-        // s_levels is constant on a block, so the coefficients beyond a block are kept folded into the others.
+        // s_levels is constant on a block, so the coefficients beyond a block are kept folded into the
+        // others.
         for (size_t i = block_size(); visited_ != 0 && i <= degree_; ++i) {
             c[i - block_size()] += steps_[levels_ + trailing_zeros(visited_)][levels_] * c[i];
         }

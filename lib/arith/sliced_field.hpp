@@ -16,7 +16,8 @@ struct Sliced {
 
     Vec plane[m];
 
-    /// For large fields, gcc would turn a plain assignment into a string instruction, which is several times slower.
+    /// For large fields, gcc would turn a plain assignment into a string instruction, which is several times
+    /// slower.
     LANEWISE_INLINE void assign(const Sliced& other) {
         unrolled<m>([&]<size_t I>() LANEWISE_INLINE_LAMBDA { plane[I] = other.plane[I]; });
     }
@@ -24,7 +25,8 @@ struct Sliced {
     /// The same value in every element.
     LANEWISE_INLINE static Sliced splat(Element value) {
         Sliced result;
-        unrolled<m>([&]<size_t I>() LANEWISE_INLINE_LAMBDA { result.plane[I] = L::bit_mask(L::splat(value), I); });
+        unrolled<m>([&]<size_t I>()
+                        LANEWISE_INLINE_LAMBDA { result.plane[I] = L::bit_mask(L::splat(value), I); });
         return result;
     }
 
@@ -161,7 +163,8 @@ struct Sliced {
 
     LANEWISE_INLINE void set_square(const Sliced& a) {
         Vec wide[2 * m - 1];
-        unrolled<2 * m - 1>([&]<size_t I>() LANEWISE_INLINE_LAMBDA { wide[I] = I % 2 == 0 ? a.plane[I / 2] : Vec{}; });
+        unrolled<2 * m - 1>([&]<size_t I>()
+                                LANEWISE_INLINE_LAMBDA { wide[I] = I % 2 == 0 ? a.plane[I / 2] : Vec{}; });
         reduce(wide);
     }
 

@@ -44,7 +44,9 @@ struct Karatsuba {
     }();
 
     template <size_t Depth>
-    static constexpr size_t pieces_at = Depth == 0 ? 1 : Depth == 1 ? 3 : 9;
+    static constexpr size_t pieces_at = Depth == 0   ? 1
+                                        : Depth == 1 ? 3
+                                                     : 9;
     static_assert(depth <= 2);
 
     static constexpr size_t pieces = pieces_at<depth>;
@@ -68,7 +70,8 @@ struct Karatsuba {
         }
 
         /// Becomes start + (a + c) * (b + d).
-        [[gnu::noinline]] void set(const Sum& start, const Factor& a, const Factor& c, const Factor& b, const Factor& d) {
+        [[gnu::noinline]] void set(const Sum& start, const Factor& a, const Factor& c, const Factor& b,
+                                   const Factor& d) {
             for (size_t p = 0; p < pieces; ++p) {
                 Vec left[length];
                 Vec right[length];
@@ -96,7 +99,8 @@ private:
         } else {
             constexpr size_t half = length << (Depth - 1);
             Vec sums[half];
-            unrolled<half>([&]<size_t I>() LANEWISE_INLINE_LAMBDA { sums[I] = planes[I] ^ planes[half + I]; });
+            unrolled<half>([&]<size_t I>()
+                               LANEWISE_INLINE_LAMBDA { sums[I] = planes[I] ^ planes[half + I]; });
             expand<Depth - 1>(out, planes);
             expand<Depth - 1>(out + pieces_at<Depth - 1>, planes + half);
             expand<Depth - 1>(out + 2 * pieces_at<Depth - 1>, sums);

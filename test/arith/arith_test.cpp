@@ -40,8 +40,10 @@ uint16_t point_at(size_t index) {
 }  // namespace
 
 TEST_CASE("field arithmetic agrees with shift-and-add on every element", "[arith]") {
+    check_field<arith::BinaryField<11, 0b101>>();
     check_field<F>();
     check_field<arith::BinaryField<13, 0b11011>>();
+    check_field<arith::BinaryField<14, 0b100001>>();
 }
 
 TEST_CASE("the additive FFT agrees with Horner's rule at every size", "[arith]") {

@@ -12,9 +12,9 @@ def results(*ticks):
 
 class Bench(ToolTest):
     def test_cases_run_beside_their_peers(self):
-        filters = "mceliece348864f/", "mlkem", "chacha", "shake"
+        filters = "mceliece348864f/", "mlkem", "chacha", "shake", "mcbits-12-4096-41/", "cfs-12-6/"
         names = self.ok("lanewise-bench", "--list", *filters).decode().split()
-        self.assertEqual(len(names), 9)
+        self.assertEqual(len(names), 18)
         self.ok("lanewise-bench", "--json", "--time", 1, "--backend", "portable", "-o", "run", *filters)
         lines = [json.loads(line) for line in self.read("run").splitlines()]
         ours = [line for line in lines if line["impl"] == "lanewise"]
@@ -23,6 +23,7 @@ class Bench(ToolTest):
         self.assertEqual(sealers, {"lanewise": "byte", "libsodium": "byte", "openssl": "byte"})
         for line in lines:
             self.assertTrue(0 < line["ticks_q1"] <= line["ticks"] <= line["ticks_q3"] and line["ns"] > 0, line)
+            self.assertGreater(line["ticks_mean"], line["ticks"] / 2)
         self.assertEqual(self.ok("lanewise-bench", "--compare", "run", "run").count(b" 1.00x\n"), len(lines))
 
     def test_compare(self):

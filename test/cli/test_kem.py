@@ -2,8 +2,9 @@
 
 import hashlib
 import json
+import os
 
-from support.tools import BAD_INPUT, DATA, ToolTest
+from support.tools import BAD_INPUT, DATA, SANITIZED, SYSTEM, ToolTest
 
 KNOWN = json.loads((DATA / "mceliece.json").read_text())
 
@@ -46,6 +47,67 @@ class Kem(ToolTest):
         for name in "sk", "sent", "got":
             self.assertEqual((self.dir / name).stat().st_mode & 0o777, 0o600)
 
+    def test_batches_do_not_depend_on_threads_or_pipes(self):
+        self.ok(*kem("keygen", "mceliece348864pcf"), "--pk", "pk", "--sk", "sk")
+        self.ok(
+            *kem("encap", "mceliece348864pc"),
+            "--pk",
+            "pk",
+            "--ct",
+            "ct",
+            "--ss",
+            "sent",
+            "--count",
+            2100,
+            "--threads",
+            3,
+        )
+        sent = self.read("sent")
+        self.assertEqual(len({sent[i : i + 32] for i in range(0, len(sent), 32)}), 2100)
+        decap = *kem("decap", "mceliece348864pc"), "--sk", "sk", "--ss", "-"
+        for threads in 1, 4:
+            self.assertEqual(self.ok(*decap, "--ct", "ct", "--threads", threads), sent)
+            self.assertEqual(self.ok(*decap, "--ct", "-", "--threads", threads, stdin=self.read("ct")), sent)
+
+        # A secret does not wait for the next ciphertext.
+        process = self.start(*decap, "--ct", "-", bufsize=0)
+        for i in range(3):
+            process.stdin.write(self.read("ct")[128 * i : 128 * (i + 1)])
+            self.assertEqual(process.stdout.read(32), sent[32 * i : 32 * (i + 1)])
+
+    def test_memory_is_bounded_on_any_number_of_threads(self):
+        name = "mceliece8192128pcf"
+        flags = "--ct", "ct", "--threads", 1000
+        self.ok(*kem("keygen", name), "--pk", "pk", "--sk", "sk")
+        count = 600 if SANITIZED else 30000
+        peaks = [self.peak_kib(*kem("encap", name), *flags, "--pk", "pk", "--ss", "sent", "--count", count)]
+        peaks += [self.peak_kib(*kem("decap", name), *flags, "--sk", "sk", "--ss", "got")]
+        self.assertEqual(self.read("got"), self.read("sent"))
+        self.assertTrue(SANITIZED or max(peaks) < 64 << 10, peaks)
+
+    def test_padding_late_in_a_batch_releases_no_secret(self):
+        self.exchange()
+        good = self.read("ct") * 300
+        bad = bytearray(good)
+        for index in 1234, 1400:
+            bad[index * 194 + 193] |= 0x08
+        self.write("bad", bad)
+        self.env["TMPDIR"] = str(self.dir)
+        before = self.names()
+        decap = *kem("decap"), "--sk", "sk", "--threads", 3
+        for output in "-", "/dev/stdout", "got":
+            self.fails(BAD_INPUT, "bad: ciphertext 1234: padding", *decap, "--ct", "bad", "--ss", output)
+            self.fails(BAD_INPUT, "input: ciphertext 1234: padding", *decap, "--ct", "-", "--ss", output, stdin=bad)
+        self.assertEqual(self.ok(*decap, "--ct", "-", "--ss", "-", stdin=good), self.read("sent") * 300)
+        self.assertEqual(self.names(), before)
+
+        with (self.dir / "ct").open("rb") as file:
+            os.lseek(file.fileno(), 194, os.SEEK_SET)
+            process = self.start(*decap, "--ct", "-", "--ss", "-", stdin=file)
+            self.assertEqual(process.communicate()[0], self.read("sent")[32:])
+        self.env["TMPDIR"] = "missing"
+        self.fails(SYSTEM, "missing: cannot create a temporary file", *decap, "--ct", "-", "--ss", "-")
+
     def test_bad_input_writes_nothing(self):
         self.exchange()
         before = {name: self.read(name) for name in self.names()}
@@ -56,12 +118,20 @@ class Kem(ToolTest):
         self.fails(BAD_INPUT, "969 bytes", *kem("decap"), *decap, stdin=self.read("ct")[:-1])
         self.fails(BAD_INPUT, "0 bytes", *kem("decap"), *decap)
         self.fails(BAD_INPUT, "size for mceliece6960119", *kem("decap", "mceliece348864"), *decap)
+        self.fails(
+            BAD_INPUT,
+            "1130 bytes, but each ciphertext of mceliece6960119f has 194; that is the size for 5 of mceliece6960119pc",
+            *kem("decap"),
+            *decap,
+            stdin=bytes(1130),
+        )
+        self.fails(BAD_INPUT, "size of a public key of mceliece6960119f", *kem("decap"), *decap[2:], "--sk", "pk")
         self.fails(BAD_INPUT, "unknown set", *kem("decap", "kyber"), *decap)
         self.fails(BAD_INPUT, "--force", *kem("keygen"), "--pk", "pk", "--sk", "sk")
         self.fails(BAD_INPUT, "--force", *kem("encap"), "--pk", "pk", "--ct", "ct", "--ss", "sent")
         self.fails(BAD_INPUT, "other output", *kem("keygen"), "--pk", "new", "--sk", "./new")
         self.fails(BAD_INPUT, "an input", *kem("decap"), "--sk", "sk", "--ct", "ct", "--ss", "sk", "--force")
         self.fails(BAD_INPUT, "62 hex", *kem("keygen"), "--pk", "a", "--sk", "b", "--seed-file", "-", stdin=b"0" * 62)
-        self.fails(BAD_INPUT, "sets, keygen, encap, decap", "mcbits-kem")
+        self.fails(BAD_INPUT, "sets, keygen, encap, decap, seal, open", "mcbits-kem")
         self.fails(BAD_INPUT, "--pk is required; see mcbits-kem encap --help", *kem("encap"))
         self.assertEqual({name: self.read(name) for name in self.names()}, before)

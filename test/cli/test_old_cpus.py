@@ -18,6 +18,26 @@ class OldCpus(ToolTest):
         self.assertEqual(self.ok(*tool("mcbits-decrypt"), "-i", "key", stdin=done.stdout), noise(20 * CHUNK + 9))
         self.assertEqual(self.ok(*tool("mcbits-decrypt"), "-i", DATA / "xwing.key", DATA / "xwing.age"), PLAIN)
         self.ok(*tool("mcbits-kem"), "keygen", "--set", "mceliece348864f", "--pk", "pk", "--sk", "sk")
+        self.ok(
+            *tool("mcbits-kem"),
+            "encap",
+            "--set",
+            "mceliece348864",
+            "--pk",
+            "pk",
+            "--ct",
+            "ct",
+            "--ss",
+            "ss",
+            "--count",
+            99,
+        )
+        secrets = self.ok(
+            *tool("mcbits-kem"), "decap", "--set", "mceliece348864", "--sk", "sk", "--ct", "ct", "--ss", "-"
+        )
+        self.assertEqual(secrets, self.read("ss"))
+        signature = self.ok(*tool("cfs"), "sign", "--set", "cfs-12-6", "--sk", DATA / "cfs-12-6.sk", stdin=PLAIN)
+        self.assertEqual(signature, (DATA / "cfs-12-6.sig").read_bytes())
         self.ok(*tool("age-plugin-mcbits"), "--age-plugin=identity-v1", stdin=b"-> done\n\n")
         self.ok(*tool("lanewise-bench"), "--time", 1, "chacha")
         self.assertEqual(self.call(*tool("mcbits-kem"), "sets", "--backend", lacking).returncode, BAD_INPUT)

@@ -14,12 +14,14 @@ using reference::Bits;
 using reference::Elements;
 
 // Between them: one panel and several, every alignment of r and n, and a support with and without gaps.
-constexpr std::array<Code, 5> small_codes = {{
+constexpr std::array<Code, 7> small_codes = {{
     {12, 4096, 6, 12, {3, 2}},
     {12, 2048, 21, 11, {3, 1}},
     {12, 2690, 56, 12, {5, 2}},
     {13, 8192, 18, 1, {3}},
     {13, 4099, 29, 1, {2}},
+    {11, 1744, 35, 1, {2}},
+    {14, 16384, 15, 1, {1}},
 }};
 
 Bits word_with(size_t n, std::span<const uint16_t> positions) {
@@ -46,19 +48,50 @@ std::vector<Bytes> hard_syndromes(const Code& code, const reference::KeyPair& ke
     return syndromes;
 }
 
-void check_decoding(const Code& code, const reference::KeyPair& keys, ByteView syndrome) {
-    const std::optional<Bits> wanted = keys.decode(syndrome);
+/// Runs all four decoders, and returns how many of the syndromes decode.
+size_t check_decoding(const Code& code, const reference::KeyPair& keys, const std::vector<Bytes>& syndromes) {
+    const size_t count = syndromes.size();
+    std::vector<std::optional<Bits>> wanted;
+    Bytes joined;
+    for (const Bytes& syndrome : syndromes) {
+        wanted.push_back(keys.decode(syndrome));
+        joined.insert(joined.end(), syndrome.begin(), syndrome.end());
+    }
+    const auto check = [&](size_t i, uint64_t mask, const mcbits::Word& error) {
+        REQUIRE(mask == (wanted[i] ? ~uint64_t{0} : 0));
+        if (wanted[i]) {
+            REQUIRE(copy_of(ByteView(error.bytes, mcbits::word_bytes(code))) == reference::pack(*wanted[i]));
+        }
+    };
     const mcbits::SecretKeyLayout layout(code);
+    const uint8_t* const g = &keys.secret_key()[layout.goppa];
     on_each_backend([&] {
-        mcbits::Word error{};
-        const uint64_t mask =
-            dispatch<Kernels>().decode(code, error, syndrome.data(), &keys.secret_key()[layout.goppa],
-                                       &keys.secret_key()[layout.control]);
-        REQUIRE(mask == (wanted ? ~uint64_t{0} : 0));
-        if (wanted) {
-            REQUIRE(copy_of(ByteView(error.bytes, mcbits::word_bytes(code))) == reference::pack(*wanted));
+        const auto& kernels = dispatch<Kernels>();
+        Bytes scaling(mcbits::scaling_bytes(code));
+        kernels.scaling(code, scaling.data(), g);
+        const mcbits::DecodingKey key = {scaling.data(), &keys.secret_key()[layout.control]};
+        const mcbits::DecodingKey copy = key;
+        for (size_t i = 0; i < count; ++i) {
+            mcbits::Word error{};
+            check(i, kernels.decode(code, error, syndromes[i].data(), g, key.control), error);
+            check(i, kernels.decode_prepared(code, error, syndromes[i].data(), key), error);
+        }
+        for (const mcbits::DecodingKey* const last : {&key, &copy}) {
+            std::vector<const mcbits::DecodingKey*> lanes(count, &key);
+            lanes.back() = last;
+            const Scratch scratch(kernels.batch_scratch_bytes(code));
+            std::ranges::fill(scratch.span(), 0xa5);
+            std::vector<mcbits::Word> errors(count);
+            std::vector<uint64_t> masks(count);
+            kernels.decode_batch(code, {reinterpret_cast<uint8_t*>(errors.data()), sizeof errors[0]},
+                                 masks.data(), {joined.data(), syndromes[0].size()}, lanes.data(), count,
+                                 scratch.data());
+            for (size_t i = 0; i < count; ++i) {
+                check(i, masks[i], errors[i]);
+            }
         }
     });
+    return count - static_cast<size_t>(std::ranges::count(wanted, std::optional<Bits>()));
 }
 
 }  // namespace
@@ -85,9 +118,7 @@ TEST_CASE("keys, syndromes and verdicts agree with the specification", "[mcbits]
                 REQUIRE(dispatch<Kernels>().encode(code, syndrome.data(), public_key.data(), error));
                 REQUIRE(syndrome == keys.encode(word_with(code.n, std::span(positions).first(code.t))));
             });
-            for (const Bytes& syndrome : hard_syndromes(code, keys, rng)) {
-                check_decoding(code, keys, syndrome);
-            }
+            CHECK(check_decoding(code, keys, hard_syndromes(code, keys, rng)) >= 1);
         }
     }
 }
@@ -98,11 +129,13 @@ TEST_CASE("the short acceptance check equals the full one on random syndromes", 
     Rng rng(2);
     const reference::KeyPair keys(set, rng.bytes(32));
     size_t accepted = 0;
-    for (size_t i = 0; i < 400; ++i) {
-        Bytes syndrome = rng.bytes(5);
-        syndrome.back() &= 0x7f;
-        check_decoding(set.code, keys, syndrome);
-        accepted += keys.decode(syndrome) ? 1U : 0U;
+    for (size_t round = 0; round < 2; ++round) {
+        std::vector<Bytes> syndromes(200);
+        for (Bytes& syndrome : syndromes) {
+            syndrome = rng.bytes(5);
+            syndrome.back() &= 0x7f;
+        }
+        accepted += check_decoding(set.code, keys, syndromes);
     }
     CHECK(accepted > 30);
     CHECK(accepted < 120);

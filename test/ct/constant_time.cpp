@@ -7,11 +7,13 @@
 #include "base/ct.hpp"
 #include "crypto/age/hybrid.hpp"
 #include "crypto/age/native_keys.hpp"
+#include "crypto/cfs/profile.hpp"
 #include "io/base64.hpp"
 #include "io/bech32.hpp"
 #include "io/hex.hpp"
+#include "lanewise/cfs.hpp"
 #include "lanewise/error.hpp"
-#include "lanewise/mceliece.hpp"
+#include "lanewise/mcbits_paper.hpp"
 #include "lanewise/mlkem.hpp"
 
 namespace lanewise {
@@ -36,16 +38,85 @@ SecretBytes secret_bytes(size_t size) {
     return bytes;
 }
 
+struct McelieceKeys {
+    Bytes public_key;
+    SecretBytes secret_key;
+
+    explicit McelieceKeys(const mceliece::ParameterSet& set)
+        : public_key(set.public_key_bytes()), secret_key(set.secret_key_bytes()) {
+        mceliece::generate_keys(set, public_key, secret_key);
+        ct::poison(secret_key.data(), secret_key.size());
+    }
+};
+
+/// The first ciphertext is damaged. 100 of them go through the lanes, and 3 one at a time.
+void run_batch(const mceliece::PreparedKey& key, const McelieceKeys& keys, size_t count) {
+    const mceliece::ParameterSet& set = key.set();
+    SecretBytes sent(32 * count);
+    Bytes ciphertexts(set.ciphertext_bytes() * count);
+    mceliece::encapsulate_batch(set, sent, ciphertexts, keys.public_key);
+    ciphertexts[0] ^= 1;
+    const mceliece::PreparedKey other(set, keys.secret_key);
+    for (const mceliece::PreparedKey* const last : {&key, &other}) {
+        std::vector<const mceliece::PreparedKey*> lanes(count, &key);
+        lanes.back() = last;
+        SecretBytes received(sent.size());
+        (void)mceliece::decapsulate_batch(received, ciphertexts, lanes);
+        expect_secrets(ByteView(received).first(32), ByteView(sent).first(32), false);
+        expect_secrets(ByteView(received).subspan(32), ByteView(sent).subspan(32), true);
+    }
+}
+
 void run_mceliece(const mceliece::ParameterSet& set) {
+    const McelieceKeys keys(set);
+    const mceliece::PreparedKey prepared(set, keys.secret_key);
+    Bytes ciphertext(set.ciphertext_bytes());
+    const mceliece::SharedSecret sent = mceliece::encapsulate(set, ciphertext, keys.public_key);
+    for (const bool whole : {true, false}) {
+        expect_secrets(mceliece::decapsulate(set, ciphertext, keys.secret_key), sent, whole);
+        expect_secrets(mceliece::decapsulate(ciphertext, prepared), sent, whole);
+        ciphertext[0] ^= 1;
+    }
+    run_batch(prepared, keys, 3);
+    run_batch(prepared, keys, 100);
+}
+
+template <class Action>
+void expect_rejection(Action action) {
+    try {
+        action();
+    } catch (const Error& error) {
+        if (error.fault() == Fault::rejected) {
+            return;
+        }
+    }
+    throw std::logic_error("damaged data was not rejected");
+}
+
+void run_paper(const mceliece::ParameterSet& set) {
+    const McelieceKeys keys(set);
+    const SecretBytes message = secret_bytes(1000);
+    Bytes sealed(mcbits_paper::overhead_bytes(set) + message.size());
+    SecretBytes opened(message.size());
+    mcbits_paper::seal(set, sealed, message, keys.public_key);
+    mcbits_paper::open(set, opened, sealed, keys.secret_key);
+    expect_secrets(opened, message, true);
+    sealed[16] ^= 1;
+    expect_rejection([&] { mcbits_paper::open(set, opened, sealed, keys.secret_key); });
+    run_batch(mceliece::PreparedKey(set, keys.secret_key), keys, 100);
+}
+
+void run_cfs(const cfs::ParameterSet& set) {
     Bytes public_key(set.public_key_bytes());
     SecretBytes secret_key(set.secret_key_bytes());
-    Bytes ciphertext(set.ciphertext_bytes());
-    mceliece::generate_keys(set, public_key, secret_key);
-    ct::poison(secret_key.data(), secret_key.size());
-    const mceliece::SharedSecret sent = mceliece::encapsulate(set, ciphertext, public_key);
-    expect_secrets(mceliece::decapsulate(set, ciphertext, secret_key), sent, true);
-    ciphertext[0] ^= 1;
-    expect_secrets(mceliece::decapsulate(set, ciphertext, secret_key), sent, false);
+    cfs::generate_keys(set, public_key, secret_key);
+    const ByteView secret = ByteView(secret_key).subspan(cfs::SecretKeyLayout(set.code).seed);
+    expect_secrets(secret, secret, true);
+    ct::poison(secret.data(), secret.size());
+    const cfs::Digest digest(as_bytes(set.name));
+    if (!cfs::verify(set, digest, cfs::Signer(set, secret_key).sign(digest), public_key)) {
+        throw std::logic_error("a signature is wrong");
+    }
 }
 
 void run_mlkem() {
@@ -71,15 +142,8 @@ void run_file(const age::IdentityPtr& identity) {
     SecretBytes damaged = file.bytes();
     uint8_t& symbol = damaged[damaged.size() / 65 * 65 - 200];
     symbol = symbol == 'A' ? 'B' : 'A';
-    try {
-        MemorySource forged(damaged);
-        age::decrypt(opened, forged, std::array{identity});
-    } catch (const Error& error) {
-        if (error.fault() == Fault::rejected) {
-            return;
-        }
-    }
-    throw std::logic_error("a damaged file was not rejected");
+    MemorySource forged(damaged);
+    expect_rejection([&] { age::decrypt(opened, forged, std::array{identity}); });
 }
 
 /// Finding the line of a key file is not covered: it branches on which characters are line ends.
@@ -109,6 +173,10 @@ void run_all() {
          {"mceliece348864pc", "mceliece460896f", "mceliece6960119pcf", "mceliece8192128f"}) {
         run_mceliece(mceliece::parameter_set(name));
     }
+    // The other two fields.
+    run_paper(mcbits_paper::parameter_set("mcbits-11-1744-35"));
+    run_paper(mcbits_paper::parameter_set("mcbits-14-16384-15"));
+    std::ranges::for_each(cfs::parameter_sets(), run_cfs);
     run_mlkem();
     run_encodings();
     run_file(age::x25519_identity(secret_bytes(32)));

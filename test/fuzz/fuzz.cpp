@@ -13,6 +13,8 @@
 #include "io/hex.hpp"
 #include "io/input_file.hpp"
 #include "io/text.hpp"
+#include "lanewise/cfs.hpp"
+#include "lanewise/mcbits_paper.hpp"
 
 namespace lanewise {
 namespace {
@@ -92,6 +94,45 @@ void fuzz_plugin(ByteView input) {
     require(as_text(sink.bytes()).ends_with("-> done\n\n"));
 }
 
+/// The frozen samples of the research systems.
+struct Research {
+    const mceliece::ParameterSet& paper_set = mcbits_paper::parameter_set("mcbits-11-2048-27");
+    const cfs::ParameterSet& cfs_set = cfs::parameter_set("cfs-12-6");
+    SecretBytes paper_key = io::InputFile(LANEWISE_TEST_DATA "/mcbits-11-2048-27.sk").read_all(9999, "a key");
+    SecretBytes cfs_key = io::InputFile(LANEWISE_TEST_DATA "/cfs-12-6.sk").read_all(9999, "a key");
+    SecretBytes plain = io::InputFile(LANEWISE_TEST_DATA "/plain.txt").read_all(9999, "a message");
+    Bytes cfs_public_key = Bytes(cfs_set.public_key_bytes());
+    Bytes signature = cfs::Signer(cfs_set, cfs_key).sign(cfs::Digest(plain));
+
+    Research() {
+        SecretBytes again(cfs_key.size());
+        cfs::derive_keys(cfs_set, cfs_public_key, again, ByteView(cfs_key).subspan<32, 32>());
+    }
+};
+
+const Research& research() {
+    static const Research keys;
+    return keys;
+}
+
+void fuzz_sealed(ByteView input) {
+    const Research& keys = research();
+    SecretBytes message(input.size() - std::min(input.size(), mcbits_paper::overhead_bytes(keys.paper_set)));
+    mcbits_paper::open(keys.paper_set, message, input, keys.paper_key);
+    require(message == keys.plain);
+}
+
+void fuzz_cfs_key(ByteView input) {
+    (void)cfs::Signer(research().cfs_set, input);
+    require(std::ranges::equal(input, research().cfs_key));
+}
+
+void fuzz_cfs_signature(ByteView input) {
+    const Research& keys = research();
+    require(cfs::verify(keys.cfs_set, cfs::Digest(keys.plain), input, keys.cfs_public_key) ==
+            std::ranges::equal(input, keys.signature));
+}
+
 using Target = void (*)(ByteView);
 
 Target chosen_target() {
@@ -103,6 +144,9 @@ Target chosen_target() {
         {"key-data", fuzz_key_data},
         {"plugin-recipient", fuzz_plugin<age::serve_recipient_v1>},
         {"plugin-identity", fuzz_plugin<age::serve_identity_v1>},
+        {"sealed", fuzz_sealed},
+        {"cfs-key", fuzz_cfs_key},
+        {"cfs-signature", fuzz_cfs_signature},
         {"recipients", [](ByteView in) { require(!age::parse_recipient_file(in, "input").empty()); }},
         {"identities", [](ByteView in) { require(!age::parse_identity_file(in, "input").empty()); }},
         {"seed", [](ByteView in) { require(io::parse_key_material(in, 4).size() == 4); }},

@@ -15,7 +15,7 @@ Bytes pack(const Bits& bits);
 
 class Field {
 public:
-    explicit Field(size_t m) : m_(m), modulus_(m == 12 ? 0x1009 : 0x201b) {}
+    explicit Field(size_t m) : m_(m), modulus_(std::array{0x805U, 0x1009U, 0x201bU, 0x4021U}.at(m - 11)) {}
 
     [[nodiscard]] std::uint16_t multiply(std::uint16_t a, std::uint16_t b) const;
     [[nodiscard]] std::uint16_t inverse(std::uint16_t a) const;

@@ -67,6 +67,13 @@ class ToolTest(unittest.TestCase):
         self.assertIn(message, done.stderr)
         return done.stderr
 
+    def peak_kib(self, *command):
+        """The most memory that a command held. It is started by a small process, whose memory would count."""
+        self.ok("time", "-o", ".peak", "-f", "%M", *command)
+        peak = int(self.read(".peak"))
+        (self.dir / ".peak").unlink()
+        return peak
+
     def write(self, name, data):
         (self.dir / name).write_bytes(data)
         return name

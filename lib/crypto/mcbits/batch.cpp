@@ -134,6 +134,11 @@ private:
     Scratch memory_;  // One allocation, which the allocator then keeps for the next call.
 };
 
+/// Berlekamp-Massey costs the same for any number of lanes. It has paid from about here on every back end.
+size_t least_to_decode(const Code& code) {
+    return 8 + 2 * code.t / 3;
+}
+
 /// The number of exchanges that the two buffers hold.
 size_t count_exchanges(const ParameterSet& set, ByteView secrets, ByteView ciphertexts) {
     const size_t count = secrets.size() / shared_secret_bytes;
@@ -150,7 +155,7 @@ std::vector<size_t> decapsulate_all(const ParameterSet& set, ByteSpan secrets, B
                                     KeyOf key_of) {
     const size_t total = count_exchanges(set, secrets, ciphertexts);
     const size_t lanes = batch_size();
-    Batch batch(set, total, lanes / 5);
+    Batch batch(set, total, least_to_decode(set.code));
     std::vector<size_t> malformed;
     std::vector<const KeyState*> keys;
     for (size_t first = 0; first < total; first += lanes) {
@@ -177,7 +182,7 @@ void encapsulate_batch(const ParameterSet& set, ByteSpan secrets, ByteSpan ciphe
                        const RandomSource& random) {
     const size_t total = count_exchanges(set, secrets, ciphertexts);
     const size_t lanes = batch_size();
-    Batch batch(set, total, lanes / 16);
+    Batch batch(set, total, kernels_for(set).least_to_encode);
     check_public_key(set, public_key);
     for (size_t first = 0; first < total; first += lanes) {
         batch.encapsulate(&secrets[first * shared_secret_bytes], &ciphertexts[first * set.ciphertext_bytes()],

@@ -49,8 +49,9 @@ private:
 
 /// One coefficient's share of a step. `b` points to its coefficient of B, and the next gets the new one.
 template <class L, class F, class Block = arith::Sliced<L, F>, class Vec>
-[[gnu::noinline]] void update_coefficient(Vec* __restrict next_discrepancy, Block& __restrict a, Block* __restrict b,
-                                          const Block& __restrict factor, const Block& __restrict term, const Vec& grows) {
+[[gnu::noinline]] void update_coefficient(Vec* __restrict next_discrepancy, Block& __restrict a,
+                                          Block* __restrict b, const Block& __restrict factor,
+                                          const Block& __restrict term, const Vec& grows) {
     Vec wide[2 * F::m - 1];
     arith::schoolbook<L, F::m>(wide, nullptr, b[0].plane, factor.plane);
     b[1].select(grows, a, b[0]);

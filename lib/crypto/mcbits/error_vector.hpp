@@ -38,8 +38,8 @@ struct EightPositions {
     static constexpr size_t byte_bits = ceil_log2(L::bytes);
     static_assert(max_m - 3 <= 2 * byte_bits + 1);
 
-    Vec in_byte;             ///< Bit i of byte j says whether position i is in byte j of a vector.
-    Vec in_vector[2];        ///< The same for vector j of the word.
+    Vec in_byte;              ///< Bit i of byte j says whether position i is in byte j of a vector.
+    Vec in_vector[2];         ///< The same for vector j of the word.
     typename L::ByteMap bit;  ///< Takes bit i to the bit of position i.
 
     /// Only the first `count` have a bit.
@@ -94,7 +94,8 @@ bool place_errors(const Code& code, Word& error, const uint16_t* positions) {
         const auto bit = eight.bit;
         for (size_t j = 0, count = ceil_div(code.n, L::bits); j < count; ++j) {
             const Vec here = in_byte & arith::as<Vec>(typename L::U8{} + in_vector[j]);
-            store(error.bytes + j * L::bytes, load<Vec>(error.bytes + j * L::bytes) ^ L::apply(bit, L::operand(here)));
+            store(error.bytes + j * L::bytes,
+                  load<Vec>(error.bytes + j * L::bytes) ^ L::apply(bit, L::operand(here)));
         }
     }
     wipe_objects(list, eight);

@@ -51,6 +51,9 @@ struct Kernels {
     /// The most that the next two take at once. Their cost depends little on the count.
     size_t lanes;
 
+    /// Fewer errors than this are encoded faster one at a time.
+    size_t least_to_encode;
+
     /// The size of their `scratch`.
     size_t (*batch_scratch_bytes)(const Code& code);
 

@@ -57,6 +57,8 @@ consteval Kernels make_kernels() {
                     code, [&]<class F>() { return Decoder<L, F>::decode(code, error, syndrome, key); });
             },
         .lanes = L::bits,
+        // Turning the key into byte maps is what a batch must pay for.
+        .least_to_encode = 16 + sizeof(typename L::ByteMap),
         .batch_scratch_bytes =
             [](const Code& code) {
                 const size_t decoder = with_field(code, []<class F>() { return sizeof(BatchDecoder<L, F>); });
