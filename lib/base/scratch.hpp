@@ -8,23 +8,27 @@
 
 namespace lanewise {
 
-/// Uninitialised heap memory, aligned for any vector, and wiped when destroyed.
+/// Uninitialised heap memory, aligned for any vector, and wiped when destroyed. It is aligned by hand: glibc
+/// often cannot reuse a freed block for an aligned request of the same size, and the heap then keeps growing.
 class Scratch {
 public:
     explicit Scratch(size_t size)
-        : data_(static_cast<uint8_t*>(operator new(size, alignment))), size_(size) {}
+        : block_(static_cast<uint8_t*>(operator new(size + alignment))),
+          data_(block_ + (alignment - reinterpret_cast<uintptr_t>(block_) % alignment)),
+          size_(size) {}
     Scratch(const Scratch&) = delete;
     Scratch& operator=(const Scratch&) = delete;
     ~Scratch() {
         wipe(data_, size_);
-        operator delete(data_, alignment);
+        operator delete(block_);
     }
 
     [[nodiscard]] uint8_t* data() const { return data_; }
     [[nodiscard]] ByteSpan span() const { return {data_, size_}; }
 
 private:
-    static constexpr std::align_val_t alignment{64};
+    static constexpr size_t alignment = 64;
+    uint8_t* block_;
     uint8_t* data_;
     size_t size_;
 };

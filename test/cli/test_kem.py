@@ -79,7 +79,7 @@ class Kem(ToolTest):
         name = "mceliece8192128pcf"
         flags = "--ct", "ct", "--threads", 1000
         self.ok(*kem("keygen", name), "--pk", "pk", "--sk", "sk")
-        count = 600 if SANITIZED else 30000
+        count = 600 if SANITIZED else 100000
         peaks = [self.peak_kib(*kem("encap", name), *flags, "--pk", "pk", "--ss", "sent", "--count", count)]
         peaks += [self.peak_kib(*kem("decap", name), *flags, "--sk", "sk", "--ss", "got")]
         self.assertEqual(self.read("got"), self.read("sent"))

@@ -5,6 +5,7 @@
 #include "crypto/aead/aead.hpp"
 #include "crypto/aead/kernels.hpp"
 #include "crypto/sha2/sha256.hpp"
+#include "crypto/sha3/kernels.hpp"
 #include "lanewise/sha3.hpp"
 #include "support/testing.hpp"
 
@@ -73,6 +74,23 @@ TEST_CASE("SHA-3 and SHAKE agree with OpenSSL", "[symmetric][smoke]") {
         }
     });
     CHECK(mentions(error_of([] { Sponge::shake128().squeeze({}).absorb({}); }), "cannot absorb"));
+}
+
+TEST_CASE("SHAKE256 on many messages at once agrees with OpenSSL", "[symmetric][smoke]") {
+    Rng rng(5);
+    for (const size_t size : {0U, 1U, 134U, 135U, 136U, 137U, 271U, 272U, 1045U}) {
+        const size_t count = 1 + rng.below(20);
+        const Bytes messages = rng.bytes(count * size + 1);
+        Bytes wanted;
+        for (size_t i = 0; i < count; ++i) {
+            std::ranges::copy(openssl_hash(EVP_shake256(), ByteView(messages).subspan(i * size, size), 32), std::back_inserter(wanted));
+        }
+        on_each_backend([&] {
+            Bytes digests(32 * count);
+            dispatch<sha3::Kernels>().shake256_many(digests.data(), {messages.data(), size}, size, count);
+            REQUIRE(digests == wanted);
+        });
+    }
 }
 
 TEST_CASE("SHA-256 agrees with OpenSSL", "[symmetric][smoke]") {

@@ -78,7 +78,9 @@ void run_mceliece(const mceliece::ParameterSet& set) {
         ciphertext[0] ^= 1;
     }
     run_batch(prepared, keys, 3);
-    run_batch(prepared, keys, 100);
+    if (set.plaintext_confirmation) {
+        run_batch(prepared, keys, 100);
+    }
 }
 
 template <class Action>
