@@ -83,7 +83,8 @@ TEST_CASE("SHAKE256 on many messages at once agrees with OpenSSL", "[symmetric][
         const Bytes messages = rng.bytes(count * size + 1);
         Bytes wanted;
         for (size_t i = 0; i < count; ++i) {
-            std::ranges::copy(openssl_hash(EVP_shake256(), ByteView(messages).subspan(i * size, size), 32), std::back_inserter(wanted));
+            std::ranges::copy(openssl_hash(EVP_shake256(), ByteView(messages).subspan(i * size, size), 32),
+                              std::back_inserter(wanted));
         }
         on_each_backend([&] {
             Bytes digests(32 * count);

@@ -156,7 +156,7 @@ private:
     }
 
     /// Leaves x^(2^(T - 1)) modulo f in system_[T], in terms of 1, x, x^2, x^4, ... The lanes in which those
-    /// are dependent are given up: about 2^(T - m) of all.
+    /// are dependent are given up: under 2^(T - 1 - m) of all.
     Vec find_affine_multiple() {
         __builtin_memset(system_, 0, sizeof system_);
         system_[0][0] += 1;
