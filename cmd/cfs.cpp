@@ -69,11 +69,11 @@ void declare(Command tool, CfsTool& job) {
     const std::string keygen_example = "  cfs keygen --set cfs-20-8 --pk pk --sk sk";
     const std::string sign_example = "  cfs sign --set cfs-20-8 --sk sk -o message.sig message";
     const std::string verify_example = "  cfs verify --set cfs-20-8 --pk pk --sig message.sig message";
+    job.set_help = "cfs-20-8, or the toy cfs-12-6";
     job.declare_common(tool);
     tool.examples(keygen_example + '\n' + sign_example + '\n' + verify_example);
 
-    Command keygen = job.declare_verb(tool, "keygen", "Make a key pair of cfs-20-8, or of the toy cfs-12-6",
-                                      keygen_example);
+    Command keygen = job.declare_verb(tool, "keygen", "Make a key pair", keygen_example);
     job.declare_key_pair(keygen);
     keygen.action([&job] { job.keygen(); });
 

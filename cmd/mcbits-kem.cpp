@@ -12,6 +12,7 @@ void declare(Command tool, KemTool& job) {
     const auto threads_flag = [&](Command command) {
         command.number("--threads", job.threads, 1, 4096, "Use at most N threads, and not one for each CPU");
     };
+    job.set_help = "The parameter set; `sets` and `sets --paper` list them";
     job.declare_common(tool);
     threads_flag(tool);
     tool.flag("--json", job.json, "With sets: write JSON Lines");

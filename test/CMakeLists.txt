@@ -3,7 +3,7 @@ find_package(OpenSSL REQUIRED COMPONENTS Crypto)
 find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
 
 set(data ${CMAKE_CURRENT_SOURCE_DIR}/data)
-add_compile_definitions(LANEWISE_TEST_DATA="${data}")
+add_compile_definitions(LANEWISE_TEST_DATA="${data}" LANEWISE_SANITIZED=$<IF:$<BOOL:${LANEWISE_SANITIZE}>,true,false>)
 
 # A test that exits with 77 has skipped. With LANEWISE_NO_SKIP set, only a missing CPU feature may cause that.
 function(lanewise_test name)
@@ -46,7 +46,7 @@ add_executable(lanewise-tests
 target_compile_options(lanewise-tests PRIVATE -O0)
 target_precompile_headers(lanewise-tests PRIVATE support/testing.hpp)
 target_link_libraries(lanewise-tests PRIVATE
-    lanewise_reference lanewise_cli Catch2::Catch2WithMain OpenSSL::Crypto)
+    lanewise_reference lanewise_raw_tools Catch2::Catch2WithMain OpenSSL::Crypto)
 
 foreach(tag IN ITEMS base arith io symmetric mlkem mcbits mceliece batch paper cfs age)
     lanewise_test(unit-${tag} lanewise-tests [${tag}])

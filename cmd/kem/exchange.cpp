@@ -7,6 +7,7 @@
 #include "base/threads.hpp"
 #include "crypto/mcbits/code.hpp"
 #include "io/pipeline.hpp"
+#include "kem/held_output.hpp"
 #include "kem/kem_tool.hpp"
 #include "support/progress.hpp"
 
@@ -16,8 +17,8 @@ namespace {
 using mceliece::ParameterSet;
 using mceliece::shared_secret_bytes;
 
-/// Each takes about 2 MiB, and the whole process should stay under 64.
-constexpr uint64_t max_threads = 20;
+/// Each takes about 2 MiB, and the whole process should stay under 64, even with output held back.
+constexpr uint64_t max_threads = 16;
 
 /// No more than there are batches, if the total is known.
 unsigned thread_count(std::optional<uint64_t> asked, std::optional<uint64_t> total) {
@@ -69,12 +70,12 @@ struct Ciphertexts {
         }
     }
 
-    /// Reads the whole file once beforehand. Ciphertexts are public, so a pipe's may wait on the disk.
+    /// Reads a regular file through once, beforehand.
     void check_all() {
-        file.spool();
-        (void)count();
         Bytes batch(1024 * size);
-        for (uint64_t first = 0; const size_t bytes = io::read_fully(file, batch); first += 1024) {
+        size_t bytes = batch.size();
+        for (uint64_t first = 0; bytes == batch.size(); first += 1024) {
+            bytes = io::read_fully(file, batch);
             check_each(first, ByteView(batch).first(bytes));
         }
         file.rewind();
@@ -130,12 +131,14 @@ void KemTool::decap() const {
     Ciphertexts in = {set, io::InputFile(ciphertexts)};
     io::OutputFile out(secrets, {.secret = true, .replace = force});
     refuse_terminal(out, use_a_file);
+    const std::optional<uint64_t> total = in.count();
+
     // What is written directly cannot be taken back when a later ciphertext turns out to have padding bits.
-    if (mcbits::redundancy(set.code) % 8 != 0 && !io::is_replaced_whole(secrets)) {
+    const bool at_risk = mcbits::redundancy(set.code) % 8 != 0 && !io::is_replaced_whole(secrets);
+    if (at_risk && total) {
         in.check_all();
     }
-
-    const std::optional<uint64_t> total = in.count();
+    HeldOutput held(in.file, out, at_risk && !total);
     Progress progress(Progress::Unit::items, total, quiet);
     const auto transform = [&](const io::Batch& batch) -> std::function<void()> {
         if (batch.last) {
@@ -147,7 +150,7 @@ void KemTool::decap() const {
             in.check_each(batch.first_record, batch.input);
         }
         return [&, ss, length] {
-            out.write(ss);
+            held.write(ss);
             progress.advance(length);
         };
     };
@@ -156,7 +159,8 @@ void KemTool::decap() const {
                       .look_ahead = false,
                       .transform = transform,
                       .batch_records = mceliece::batch_size()},
-                     in.file, thread_count(threads, total));
+                     held, thread_count(threads, total));
+    held.release();
     out.commit();
 }
 

@@ -19,9 +19,9 @@ void KemTool::seal() const {
     io::OutputFile out(output);
     refuse_terminal(out, "use -o FILE");
 
-    const SecretBytes message = in.read_all(max_message_bytes, "one sealed message");
-    Bytes sealed(mcbits_paper::overhead_bytes(set) + message.size());
-    mcbits_paper::seal(set, sealed, message, pk);
+    const size_t overhead = mcbits_paper::overhead_bytes(set);
+    SecretBytes sealed = in.read_all(max_message_bytes, "one sealed message", overhead);
+    mcbits_paper::seal(set, sealed, ByteView(sealed).subspan(overhead), pk);
     out.write(sealed);
     out.commit();
     warn_research_only();

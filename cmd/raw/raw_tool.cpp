@@ -15,7 +15,7 @@ std::string_view name_of(Half half) {
     return half == &KeySizes::public_key ? "public key" : "secret key";
 }
 
-/// The set that was asked for comes first, since the likeliest slip is to give its other half.
+/// Sets can share a size. The one that was asked for comes first, for its other half, and then its family.
 std::string hint_for_size(size_t size, const KeySizes& asked, Half half) {
     std::vector<KeySizes> all = {asked};
     const auto add = [&](auto sets) {
@@ -26,6 +26,8 @@ std::string hint_for_size(size_t size, const KeySizes& asked, Half half) {
     add(mceliece::parameter_sets());
     add(mcbits_paper::parameter_sets());
     add(cfs::parameter_sets());
+    std::ranges::stable_partition(
+        all, [&](const KeySizes& sizes) { return sizes.set.substr(0, 3) == asked.set.substr(0, 3); });
     for (const KeySizes& sizes : all) {
         if (sizes.*half == size) {
             return fmt::format("; that is the size for {}", sizes.set);
@@ -62,7 +64,7 @@ void RawTool::declare_common(Command command) {
 Command RawTool::declare_verb(Command tool, const std::string& name, const std::string& summary,
                               const std::string& example) {
     Command verb = tool.verb(name, summary);
-    verb.text("--set", "NAME", set_name, "The parameter set").required();
+    verb.text("--set", "NAME", set_name, set_help).required();
     declare_common(verb);
     verb.examples(example);
     return verb;

@@ -36,6 +36,7 @@ struct RawTool {
     using Derive =
         std::function<void(ByteSpan public_key, ByteSpan secret_key, std::span<const uint8_t, 32> seed)>;
 
+    std::string set_help;  ///< What --help says of --set.
     std::string set_name;
     std::string public_key;
     std::string secret_key;

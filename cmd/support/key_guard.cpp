@@ -12,7 +12,8 @@
 namespace lanewise::cli {
 namespace {
 
-constexpr off_t max_key_file_bytes = 4 << 20;
+/// All but CFS keys are smaller.
+constexpr size_t max_key_file_bytes = 1 << 20;
 
 /// It has the size of one, and a mask of 32 pivots.
 bool is_raw_mceliece_key(ByteView file) {
@@ -49,13 +50,17 @@ bool is_protected_key(ByteView file, const std::string& path, mode_t mode) {
 void refuse_replacing_secret_key(const std::string& path, bool force) {
     struct stat status {};
     if (force || !io::is_replaced_whole(path) || stat(path.c_str(), &status) != 0 ||
-        status.st_size > max_key_file_bytes || access(path.c_str(), R_OK) != 0) {
+        access(path.c_str(), R_OK) != 0) {
         return;
     }
-    const SecretBytes file = io::InputFile(path).read_all(2 * max_key_file_bytes, "a key");
-    if (age::begins_with_secret_key(file) || as_text(file).starts_with(cfs::SecretKeyLayout::magic) ||
-        is_protected_key(file, path, status.st_mode) ||
-        ((status.st_mode & 077) == 0 && is_raw_mceliece_key(file))) {
+    const auto size = static_cast<size_t>(status.st_size);
+    const bool small = size <= max_key_file_bytes;
+    SecretBytes file(small ? size : sizeof cfs::SecretKeyLayout::magic);
+    io::InputFile in(path);
+    file.resize(io::read_fully(in, file));
+    if (as_text(file).starts_with(cfs::SecretKeyLayout::magic) ||
+        (small && (age::begins_with_secret_key(file) || is_protected_key(file, path, status.st_mode) ||
+                   ((status.st_mode & 077) == 0 && is_raw_mceliece_key(file))))) {
         fail(Fault::bad_input,
              "{}: it seems to hold a secret key; choose another name, or replace it with --force", path);
     }

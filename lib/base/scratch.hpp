@@ -33,6 +33,10 @@ private:
     size_t size_;
 };
 
+/// Wipes the 128 KiB of stack below the caller: all that a kernel has left there, spills included. It pays
+/// only after long operations.
+void wipe_stack() noexcept;
+
 /// Wipes local variables that held secrets.
 template <class... T>
 LANEWISE_INLINE void wipe_objects(T&... objects) {

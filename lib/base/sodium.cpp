@@ -2,6 +2,7 @@
 
 #include "base/ct.hpp"
 #include "base/fail.hpp"
+#include "base/scratch.hpp"
 #include "lanewise/random.hpp"
 
 namespace lanewise {
@@ -17,6 +18,11 @@ void wipe(void* data, size_t size) noexcept {
     if (size != 0) {
         sodium_memzero(data, size);
     }
+}
+
+[[gnu::noinline]] void wipe_stack() noexcept {
+    uint8_t below[size_t{128} << 10];
+    wipe_objects(below);
 }
 
 void system_random(ByteSpan out) {

@@ -1,7 +1,6 @@
 // Owning file descriptors, and reporting system calls that fail.
 #pragma once
 
-#include <poll.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -10,7 +9,6 @@
 #include <utility>
 
 #include "base/fail.hpp"
-#include "lanewise/bytes.hpp"
 
 namespace lanewise::io {
 
@@ -49,19 +47,6 @@ auto retry(Call call) {
     for (;;) {
         if (const auto result = call(); result >= 0 || errno != EINTR) {
             return result;
-        }
-    }
-}
-
-/// Writes all of `data`, or throws with `name`.
-inline void write_fully(const Descriptor& fd, ByteView data, std::string_view name) {
-    while (!data.empty()) {
-        const ssize_t size = retry([&] { return ::write(fd.get(), data.data(), data.size()); });
-        if (size >= 0) {
-            data = data.subspan(static_cast<size_t>(size));
-        } else if (pollfd wait = {fd.get(), POLLOUT, 0};
-                   errno != EAGAIN || retry([&] { return poll(&wait, 1, -1); }) < 0) {
-            fail_system(name, "write");
         }
     }
 }

@@ -30,17 +30,23 @@ InputFile::InputFile(const std::string& path)
     fcntl(fd_.get(), F_SETPIPE_SZ, 1 << 20);
 }
 
+bool InputFile::wait(int milliseconds) {
+    if (!cancelled_) {
+        return true;
+    }
+    std::array<pollfd, 2> waits = {{{fd_.get(), POLLIN, 0}, {cancelled_.get(), POLLIN, 0}}};
+    if (retry([&] { return poll(waits.data(), waits.size(), milliseconds); }) < 0) {
+        fail_system(name_, "read");
+    }
+    if (waits[1].revents != 0) {
+        fail_system(name_, "read", ECANCELED);
+    }
+    return waits[0].revents != 0;
+}
+
 size_t InputFile::read(ByteSpan out) {
     for (;;) {
-        if (cancelled_) {
-            std::array<pollfd, 2> waits = {{{fd_.get(), POLLIN, 0}, {cancelled_.get(), POLLIN, 0}}};
-            if (retry([&] { return poll(waits.data(), waits.size(), -1); }) < 0) {
-                fail_system(name_, "read");
-            }
-            if (waits[1].revents != 0) {
-                fail_system(name_, "read", ECANCELED);
-            }
-        }
+        (void)wait(-1);
         const ssize_t size = retry([&] { return ::read(fd_.get(), out.data(), out.size()); });
         if (size >= 0) {
             return static_cast<size_t>(size);
@@ -57,41 +63,18 @@ void InputFile::cancel() noexcept {
     }
 }
 
-SecretBytes InputFile::read_all(size_t limit, std::string_view what) {
+SecretBytes InputFile::read_all(size_t limit, std::string_view what, size_t room) {
     SecretBytes bytes;
     size_t filled = 0;
-    for (size_t room = size_.value_or(4095) + 1; size_.value_or(0) <= limit && filled <= limit; room *= 2) {
-        bytes.resize(std::min(room, limit + 1));
-        filled += read_fully(*this, ByteSpan(bytes).subspan(filled));
-        if (filled < bytes.size()) {
-            bytes.resize(filled);
+    for (size_t guess = size_.value_or(4095) + 1; size_.value_or(0) <= limit && filled <= limit; guess *= 2) {
+        bytes.resize(room + std::min(guess, limit + 1));
+        filled += read_fully(*this, ByteSpan(bytes).subspan(room + filled));
+        if (room + filled < bytes.size()) {
+            bytes.resize(room + filled);
             return bytes;
         }
     }
     fail(Fault::bad_input, "{}: too large for {}: over {} bytes", name_, what, limit);
-}
-
-void InputFile::spool() {
-    if (size_) {
-        return;
-    }
-    const char* const variable = std::getenv("TMPDIR");
-    const std::string folder = variable != nullptr && *variable != 0 ? variable : "/tmp";
-    std::string path = folder + "/lanewise-XXXXXX";
-    Descriptor copy(mkostemp(path.data(), O_CLOEXEC));
-    if (!copy || unlink(path.c_str()) != 0) {
-        fail_system(folder, "create a temporary file");
-    }
-    Bytes buffer(size_t{256} << 10);
-    uint64_t total = 0;
-    while (const size_t size = read(buffer)) {
-        write_fully(copy, ByteView(buffer).first(size), folder);
-        total += size;
-    }
-    fd_ = std::move(copy);
-    cancelled_ = Descriptor();
-    size_ = total;
-    rewind();
 }
 
 void InputFile::rewind() {

@@ -18,11 +18,11 @@ public:
     void cancel() noexcept override;
 
     /// The rest of the file. More than `limit` bytes is an error, which says that it is too large for `what`.
-    [[nodiscard]] SecretBytes read_all(size_t limit, std::string_view what);
+    /// The result begins with `room` more bytes, which are zero.
+    [[nodiscard]] SecretBytes read_all(size_t limit, std::string_view what, size_t room = 0);
 
-    /// Makes a stream that has not been read from into a regular file, by copying it to one without a name in
-    /// $TMPDIR. That is no place for secrets.
-    void spool();
+    /// Returns false if `read` would still have to wait after that long.
+    [[nodiscard]] bool wait(int milliseconds);
 
     /// Goes back to where a regular file was when it was opened.
     void rewind();

@@ -1,6 +1,7 @@
 #include "io/output_file.hpp"
 
 #include <fcntl.h>
+#include <poll.h>
 #include <sys/xattr.h>
 
 #include <atomic>
@@ -150,7 +151,15 @@ void OutputFile::forget_temporary() {
 
 void OutputFile::write(ByteView data) {
     flushed_ = false;
-    write_fully(fd_, data, name_);
+    while (!data.empty()) {
+        const ssize_t size = retry([&] { return ::write(fd_.get(), data.data(), data.size()); });
+        if (size >= 0) {
+            data = data.subspan(static_cast<size_t>(size));
+        } else if (pollfd wait = {fd_.get(), POLLOUT, 0};
+                   errno != EAGAIN || retry([&] { return poll(&wait, 1, -1); }) < 0) {
+            fail_system(name_, "write");
+        }
+    }
 }
 
 void OutputFile::flush() {

@@ -4,7 +4,7 @@ import hashlib
 import json
 import os
 
-from support.tools import BAD_INPUT, DATA, SANITIZED, SYSTEM, ToolTest
+from support.tools import BAD_INPUT, DATA, SANITIZED, ToolTest
 
 KNOWN = json.loads((DATA / "mceliece.json").read_text())
 
@@ -92,7 +92,6 @@ class Kem(ToolTest):
         for index in 1234, 1400:
             bad[index * 194 + 193] |= 0x08
         self.write("bad", bad)
-        self.env["TMPDIR"] = str(self.dir)
         before = self.names()
         decap = *kem("decap"), "--sk", "sk", "--threads", 3
         for output in "-", "/dev/stdout", "got":
@@ -105,8 +104,14 @@ class Kem(ToolTest):
             os.lseek(file.fileno(), 194, os.SEEK_SET)
             process = self.start(*decap, "--ct", "-", "--ss", "-", stdin=file)
             self.assertEqual(process.communicate()[0], self.read("sent")[32:])
-        self.env["TMPDIR"] = "missing"
-        self.fails(SYSTEM, "missing: cannot create a temporary file", *decap, "--ct", "-", "--ss", "-")
+
+    def test_held_secrets_are_released_to_a_writer_that_waits(self):
+        self.exchange()
+        process = self.start(*kem("decap"), "--sk", "sk", "--ct", "-", "--ss", "-", bufsize=0)
+        for i in range(5):
+            process.stdin.write(self.read("ct")[194 * i : 194 * (i + 1)])
+            self.assertEqual(process.stdout.read(32), self.read("sent")[32 * i : 32 * (i + 1)])
+        self.assertEqual((process.communicate()[0], process.returncode), (b"", 0))
 
     def test_bad_input_writes_nothing(self):
         self.exchange()

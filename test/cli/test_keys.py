@@ -3,7 +3,7 @@
 import base64
 import hashlib
 
-from support.tools import BAD_INPUT, DATA, NO, PLAIN, SYSTEM, ToolTest
+from support.tools import BAD_INPUT, DATA, NO, PLAIN, SYSTEM, ToolTest, noise
 
 
 def as_people_save(text):
@@ -161,3 +161,9 @@ class KeyStore(ToolTest):
         self.fails(BAD_INPUT, "another key", "mcbits-encrypt", "-r", recipient)
         self.write(entry, recipient.encode())
         self.fails(BAD_INPUT, "missing", "mcbits-encrypt", "-r", recipient)
+
+    def test_a_large_passphrase_file_is_not_taken_for_a_key(self):
+        encrypt = "mcbits-encrypt", "-p", "--passphrase-fd", 0, "-o", "big.age", self.write("big", noise(2 << 20))
+        for _ in range(2):
+            self.ok(*encrypt, stdin=b"correct horse")
+            (self.dir / "big.age").chmod(0o600)

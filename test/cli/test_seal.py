@@ -62,6 +62,7 @@ class Seal(ToolTest):
             )
             self.fails(BAD_INPUT, "padding", *opening, "sk", stdin=sealed[:53] + b"\x80" + sealed[54:])
         self.fails(BAD_INPUT, "size for mcbits-11-2048-27", *kem("seal", "mcbits-12-4096-41"), "--pk", "pk")
+        self.fails(BAD_INPUT, "size for mcbits-13-6960-119", *kem("seal"), "--pk", "-", "out", stdin=bytes(1047319))
         self.fails(BAD_INPUT, "pk: padding", *kem("seal"), "--pk", self.write("bad-pk", self.read("pk")[:-1] + b"\x80"))
         self.fails(BAD_INPUT, "seems to hold a secret key", *kem("seal"), "--pk", "pk", "-o", "sk")
         self.assertEqual({name: self.read(name) for name in self.names() if name != "bad-pk"}, before)

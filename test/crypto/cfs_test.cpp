@@ -98,24 +98,31 @@ Positions numbers(const std::string& text) {
 
 }  // namespace
 
-TEST_CASE("every back end makes the same CFS keys and signatures", "[cfs]") {
-    for (const auto& [name, messages] : {std::pair("cfs-12-6", 60U), std::pair("cfs-20-8", 1U)}) {
-        Rng rng(1);
-        const Bytes seed = rng.bytes(32);
-        std::vector<std::string> transcripts;
-        on_each_backend([&, name = name, messages = messages] {
-            const Keys keys(name, replay(seed));
+TEST_CASE("every back end, and every release, makes the same CFS keys and signatures", "[cfs]") {
+    // A second signature of a message would reveal a light codeword, so these hashes must never change. The
+    // toy's many signatures reach each of the rare reasons to pass over a guess.
+    const auto check = [](std::string_view name, size_t messages, const std::string& frozen) {
+        on_each_backend([&] {
+            const Keys keys(name, replay(Bytes(32)));
             const cfs::Signer signer(keys.set, keys.secret_key);
-            std::string& transcript =
-                transcripts.emplace_back(sha256_hex(keys.public_key) + sha256_hex(keys.secret_key));
+            std::string transcript = sha256_hex(keys.public_key) + sha256_hex(keys.secret_key);
             for (size_t size = 0; size < messages; ++size) {
                 const Bytes signature = signer.sign(cfs::Digest(Bytes(size)));
-                CHECK(keys.verifies(Bytes(size), signature));
-                transcript += sha256_hex(signature);
+                REQUIRE(keys.verifies(Bytes(size), signature));
+                transcript += as_text(signature);
             }
+            CHECK(sha256_hex(as_bytes(transcript)) == frozen);
         });
-        CHECK(std::ranges::count(transcripts, transcripts[0]) == std::ssize(transcripts));
-    }
+    };
+    check("cfs-12-6", 1500, "24c3ebe072b1c0bafe09073d616ebb1055cdc943f2a03a4dfc455c0cf44578ce");
+    check("cfs-20-8", 2, "dd7da2de8f6d84c408e3fc8461eba643287c6b2fd34a1b8af76846721eec1bd1");
+}
+
+TEST_CASE("signing leaves nothing on the stack", "[cfs]") {
+    Rng rng(6);
+    const Keys keys("cfs-20-8", rng.source());
+    const cfs::Signer signer(keys.set, keys.secret_key);
+    on_each_backend([&] { CHECK(leaves_stack_clean([&] { (void)signer.sign(cfs::Digest(Bytes())); })); });
 }
 
 TEST_CASE("the element 0 serves as either guess and as a root, and bad guesses are discarded", "[cfs]") {
@@ -190,7 +197,7 @@ TEST_CASE("a damaged, later or foreign CFS key is refused", "[cfs]") {
     const auto load = [&] { (void)cfs::Signer(keys.set, keys.secret_key); };
     for (size_t i = 0; i < keys.secret_key.size(); i += i < 200 ? 1 : 37) {
         keys.secret_key[i] ^= 2;
-        CHECK(mentions(error_of(load), i < 24 ? "no secret key" : i < 26 ? "later format" : "damaged"));
+        CHECK(mentions(error_of(load), i < 24 ? "no secret key" : i == 24 ? "later format" : "damaged"));
         keys.secret_key[i] ^= 2;
     }
     const cfs::ParameterSet& large = cfs::parameter_set("cfs-20-8");
@@ -206,15 +213,16 @@ TEST_CASE("CFS: all known answers", "[vectors]") {
     Rng rng(5);
     for (const Json& group : vectors("mceliece/cfs.json")) {
         const Keys keys(group["set"].get<std::string>(), replay(field(group, "delta")));
-        CHECK(sha256_hex(keys.public_key) == group["pk_sha256"]);
+        CHECK(sha256_hex(keys.public_key) == group["pk_sha256"].get<std::string>());
         CHECK(copy_of(ByteView(keys.secret_key).subspan(keys.layout.seed, 32)) ==
               field(group, "final_delta"));
         const cfs::Verifier verifier(keys.set, keys.public_key);
         for (const Json& record : group["signatures"]) {
             INFO(record["case"]);
             const Bytes message = field(record, "message");
-            CHECK(keys.verifies(message, field(record, "signature")) == record["valid"]);
-            CHECK(verifier.verify(cfs::Digest(message), field(record, "signature")) == record["valid"]);
+            CHECK(keys.verifies(message, field(record, "signature")) == record["valid"].get<bool>());
+            CHECK(verifier.verify(cfs::Digest(message), field(record, "signature")) ==
+                  record["valid"].get<bool>());
         }
         // Two more errors, which are then guessed, leave the same syndrome to be decoded.
         for (const Json& record : group["decode"]) {

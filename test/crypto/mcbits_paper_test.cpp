@@ -120,8 +120,8 @@ TEST_CASE("the paper's sets: all known answers", "[vectors]") {
             Bytes public_key(set.public_key_bytes());
             Bytes secret_key(set.secret_key_bytes());
             mceliece::generate_keys(set, public_key, secret_key, replay(field(group, "delta")));
-            CHECK(sha256_hex(public_key) == group["pk_sha256"]);
-            CHECK(sha256_hex(secret_key) == group["sk_sha256"]);
+            CHECK(sha256_hex(public_key) == group["pk_sha256"].get<std::string>());
+            CHECK(sha256_hex(secret_key) == group["sk_sha256"].get<std::string>());
             for (const Json& record : group["cases"]) {
                 INFO(set.name << " " << record["case"]);
                 const Bytes sealed = unhex(record["a"].get<std::string>() + record["w"].get<std::string>() +

@@ -164,6 +164,18 @@ TEST_CASE("batches and prepared keys work at every standard size", "[batch]") {
     }
 }
 
+TEST_CASE("a batch leaves nothing on the stack, even in the largest field", "[batch]") {
+    Rng rng(5);
+    const ParameterSet set = {"large", {14, 16384, 15, 1, {1}}, true, false};
+    const std::vector<Party> parties = make_parties(set, 2, rng);
+    const Mixture mixture(set, parties, 100, rng);
+    Bytes secrets(3200);
+    on_each_backend([&] {
+        CHECK(leaves_stack_clean(
+            [&] { (void)mceliece::decapsulate_batch(secrets, mixture.ciphertexts, mixture.keys); }));
+    });
+}
+
 TEST_CASE("a flagged ciphertext gets a secret that only the key's owner knows", "[batch]") {
     Rng rng(3);
     const ParameterSet set = {"small", small_code, true, false};

@@ -5,6 +5,7 @@
 #include "io/input_file.hpp"
 #include "io/output_file.hpp"
 #include "io/pipeline.hpp"
+#include "kem/held_output.hpp"
 #include "support/process.hpp"
 #include "support/testing.hpp"
 
@@ -110,6 +111,20 @@ TEST_CASE("the pipeline keeps the order when batches finish out of it", "[io]") 
         CHECK(ran == std::min(threads, 129U));
         CHECK(std::ranges::equal(sink.bytes(), input));
     }
+}
+
+TEST_CASE("output is held back up to its limit, and then flows in order", "[io]") {
+    const Bytes data = Rng(9).bytes(99991);
+    io::InputFile in("/dev/null");
+    MemorySink out;
+    cli::HeldOutput held(in, out, true);
+    Bytes all;
+    for (size_t i = 0; i < 170; ++i) {
+        held.write(data);
+        all.insert(all.end(), data.begin(), data.end());
+        REQUIRE(out.bytes().size() == (all.size() <= size_t{16} << 20 ? 0 : all.size()));
+    }
+    CHECK(sha256_hex(out.bytes()) == sha256_hex(all));
 }
 
 }  // namespace lanewise::test

@@ -43,7 +43,9 @@ struct SecretKeyLayout {
     static constexpr char magic[] = "lanewise-cfs-secret-key/";
     static constexpr char header[] = "lanewise-cfs-secret-key/1\n";
 
-    size_t seed = 32;
+    static constexpr size_t header_bytes = 32;
+
+    size_t seed = header_bytes;
     size_t goppa = 64;
     size_t support = 128;
     size_t checksum;

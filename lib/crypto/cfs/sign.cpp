@@ -42,6 +42,7 @@ void sign_part(const Code& code, uint32_t* positions, ByteView key, ByteView syn
         stream.squeeze(ByteSpan(guess).first(4));
         result = kernels.attempt(code, state, positions, load<uint32_t>(guess.data()));
     }
+    wipe_stack();
     if (result != Attempt::found) {
         fail(Fault::bad_input, "no valid signature came out, so the secret key or this machine is at fault");
     }
@@ -68,6 +69,7 @@ void derive_keys(const ParameterSet& set, ByteSpan public_key, ByteSpan secret_k
             break;
         }
     }
+    wipe_stack();
     ct::declassify(public_key.data(), public_key.size());  // It is the public key.
     std::ranges::copy(SecretKeyLayout::header, secret_key.begin());
     std::ranges::copy(attempt, &secret_key[layout.seed]);
@@ -82,10 +84,18 @@ void generate_keys(const ParameterSet& set, ByteSpan public_key, ByteSpan secret
 }
 
 void check_format(ByteView secret_key) {
-    const std::string_view text = as_text(secret_key);
-    if (text.starts_with(SecretKeyLayout::magic) && !text.starts_with(SecretKeyLayout::header)) {
-        fail(Fault::bad_input, "the key has a later format; use a newer lanewise");
+    // The magic ends where the version begins.
+    const std::string_view magic = SecretKeyLayout::magic;
+    const std::string_view text = as_text(secret_key).substr(0, SecretKeyLayout::header_bytes);
+    if (!text.starts_with(magic) || text.starts_with(SecretKeyLayout::header)) {
+        return;
     }
+    const size_t end = text.find_first_not_of("0123456789", magic.size());
+    const bool later =
+        end > magic.size() && end < text.size() && text[end] == '\n' && text[magic.size()] != '0';
+    fail(Fault::bad_input, "{}",
+         later ? "the key has a later format; use a newer lanewise"
+               : "the secret key is damaged: its first line has no version");
 }
 
 Signer::Signer(const ParameterSet& set, ByteView secret_key) : set_(&known(set)) {

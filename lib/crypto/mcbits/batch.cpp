@@ -72,7 +72,12 @@ public:
 
     Batch(const Batch&) = delete;
     Batch& operator=(const Batch&) = delete;
-    ~Batch() { wipe_objects(word_); }
+    ~Batch() {
+        wipe_objects(word_);
+        if (memory_.span().size() > record_bytes_) {
+            wipe_stack();
+        }
+    }
 
 private:
     [[nodiscard]] uint8_t* record(size_t i) const { return memory_.data() + i * stride_; }

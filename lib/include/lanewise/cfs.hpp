@@ -1,7 +1,8 @@
 // Parallel-CFS signatures, FOR RESEARCH ONLY. Assume that they can be forged: see docs/security.md.
 //
 // Signing is deterministic. No branch or address depends on the secret key; the number of guesses varies,
-// but independently of it. Every function throws Error if a key or a buffer has a wrong size.
+// but independently of it. Signing and key generation need 160 KiB of stack. Every function throws Error if a
+// key or a buffer has a wrong size.
 #pragma once
 
 #include "lanewise/mceliece.hpp"
@@ -47,7 +48,7 @@ private:
     std::array<std::uint8_t, 60> bytes_{};
 };
 
-/// Throws Error if a later release wrote this secret key, in a format that this one does not know.
+/// Throws Error if this is a secret key whose version is unknown, as that of a later release may be.
 void check_format(ByteView secret_key);
 
 /// A loaded secret key. Any number of threads may use it at once.

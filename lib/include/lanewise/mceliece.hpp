@@ -36,7 +36,8 @@ struct ParameterSet {
     [[nodiscard]] std::size_t ciphertext_bytes() const;
 };
 
-/// The sets that the functions below accept.
+/// The standard sets. The functions below also take the research sets of mcbits_paper.hpp, though no standard
+/// defines a KEM on those.
 [[nodiscard]] std::span<const ParameterSet> parameter_sets();
 
 /// The set with a name such as "mceliece6688128f". Throws Error if there is none.
@@ -65,7 +66,8 @@ void check_ciphertext(const ParameterSet& set, ByteView ciphertext);
 struct KeyState;
 
 /// A secret key with the work done that all decapsulations share, which pays from the second one on. It takes
-/// up to 28 KB, which copies share, and the last of them wipes. Any number of threads may use it at once.
+/// up to 28 KB for a standard set, which copies share, and the last of them wipes. Any number of threads may
+/// use it at once.
 class PreparedKey {
 public:
     PreparedKey(const ParameterSet& set, ByteView secret_key);
@@ -86,7 +88,7 @@ private:
 [[nodiscard]] SharedSecret decapsulate(ByteView ciphertext, const PreparedKey& key);
 
 // In a batch, ciphertexts lie back to back, and so do their secrets; the buffers do not overlap. It may have
-// any length. It runs on the calling thread, in under 2 MiB of working memory.
+// any length. It runs on the calling thread, in under 3 MiB of working memory and 160 KiB of stack.
 
 /// Batches are fastest when their length is a multiple of this, which depends on the back end.
 [[nodiscard]] std::size_t batch_size();
