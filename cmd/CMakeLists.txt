@@ -56,5 +56,6 @@ foreach(tool IN ITEMS mcbits-keygen mcbits-encrypt mcbits-decrypt age-plugin-mcb
     lanewise_tool(${tool} ${tool}.cpp lanewise_file_tools)
 endforeach()
 lanewise_tool(mcbits-kem mcbits-kem.cpp lanewise_raw_tools)
+lanewise_tool(qcbits-kem qcbits-kem.cpp lanewise_raw_tools)
 lanewise_tool(cfs cfs.cpp lanewise_raw_tools)
 lanewise_tool(lanewise-bench bench/main.cpp lanewise_bench)

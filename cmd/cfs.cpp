@@ -12,8 +12,9 @@ struct CfsTool : RawTool {
 
     void keygen() const {
         const cfs::ParameterSet& set = cfs::parameter_set(set_name);
-        write_key_pair(KeySizes(set),
-                       [&](ByteSpan pk, ByteSpan sk, auto seed) { cfs::derive_keys(set, pk, sk, seed); });
+        write_key_pair(KeySizes(set), [&](ByteSpan pk, ByteSpan sk, ByteView seed) {
+            cfs::derive_keys(set, pk, sk, seed.first<cfs::seed_bytes>());
+        });
         warn_research_only();
     }
 

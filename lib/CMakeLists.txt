@@ -30,6 +30,10 @@ add_library(lanewise STATIC
     crypto/mcbits/portable.cpp
     crypto/mlkem/kem.cpp
     crypto/mlkem/polynomial.cpp
+    crypto/qcbits/bgf.cpp
+    crypto/qcbits/bike.cpp
+    crypto/qcbits/portable.cpp
+    crypto/qcbits/ring.cpp
     crypto/sha2/sha256.cpp
     crypto/sha3/sponge.cpp
     io/base64.cpp

@@ -31,6 +31,7 @@ add_executable(lanewise-tests
     arith/batch_test.cpp
     base/base_test.cpp
     crypto/age_test.cpp
+    crypto/bike_test.cpp
     crypto/cfs_test.cpp
     crypto/mcbits_paper_test.cpp
     crypto/mcbits_test.cpp
@@ -48,7 +49,7 @@ target_precompile_headers(lanewise-tests PRIVATE support/testing.hpp)
 target_link_libraries(lanewise-tests PRIVATE
     lanewise_reference lanewise_raw_tools Catch2::Catch2WithMain OpenSSL::Crypto)
 
-foreach(tag IN ITEMS base arith io symmetric mlkem mcbits mceliece batch paper cfs age)
+foreach(tag IN ITEMS base arith io symmetric mlkem mcbits mceliece batch paper cfs bike age)
     lanewise_test(unit-${tag} lanewise-tests [${tag}])
 endforeach()
 
@@ -60,7 +61,7 @@ function(lanewise_python_test name module)
         LANEWISE_BUILD=${PROJECT_BINARY_DIR} LANEWISE_SANITIZED=$<BOOL:${LANEWISE_SANITIZE}>)
 endfunction()
 
-foreach(name IN ITEMS files keys faults terminal stock_age kem seal cfs bench manual vectors)
+foreach(name IN ITEMS files keys faults terminal stock_age kem seal cfs qcbits_kem bench manual vectors)
     lanewise_python_test(cli-${name} cli.test_${name})
 endforeach()
 lanewise_python_test(structure-includes structure.test_includes)

@@ -1,38 +1,37 @@
-// encap and decap, in batches on several threads.
+#include "kem/exchange.hpp"
+
 #include <fmt/format.h>
 
 #include <atomic>
 #include <mutex>
 
+#include "base/bits.hpp"
 #include "base/threads.hpp"
-#include "crypto/mcbits/code.hpp"
 #include "io/pipeline.hpp"
 #include "kem/held_output.hpp"
-#include "kem/kem_tool.hpp"
 #include "support/progress.hpp"
 
 namespace lanewise::cli {
 namespace {
 
-using mceliece::ParameterSet;
-using mceliece::shared_secret_bytes;
+constexpr size_t shared_secret_bytes = 32;
 
 /// Each takes about 2 MiB, and the whole process should stay under 64, even with output held back.
 constexpr uint64_t max_threads = 16;
 
 /// No more than there are batches, if the total is known.
-unsigned thread_count(std::optional<uint64_t> asked, std::optional<uint64_t> total) {
-    const uint64_t batches = total ? ceil_div(*total, mceliece::batch_size()) : max_threads;
+unsigned thread_count(const Kem& kem, std::optional<uint64_t> asked, std::optional<uint64_t> total) {
+    const uint64_t batches = total ? ceil_div(*total, kem.batch_size) : max_threads;
     return static_cast<unsigned>(std::min({asked.value_or(available_cpus()), batches, max_threads}));
 }
 
 /// The sets whose ciphertexts would fill the file. Raw bytes do not name their set, so that is the likely
 /// slip.
-std::string hint_for_total(uint64_t size) {
+std::string hint_for_total(const Kem& kem, uint64_t size) {
     std::vector<std::string> fits;
-    for (const ParameterSet& set : mceliece::parameter_sets()) {
-        if (size != 0 && size % set.ciphertext_bytes() == 0 && !set.semi_systematic) {
-            fits.push_back(fmt::format("{} of {}", size / set.ciphertext_bytes(), set.name));
+    for (const auto& [name, each] : kem.family) {
+        if (size != 0 && size % each == 0) {
+            fits.push_back(fmt::format("{} of {}", size / each, name));
         }
     }
     return fits.empty() ? "" : fmt::format("; that is the size for {}", fmt::join(fits, " or "));
@@ -40,14 +39,14 @@ std::string hint_for_total(uint64_t size) {
 
 /// A file of ciphertexts, back to back.
 struct Ciphertexts {
-    const ParameterSet& set;
+    const Kem& kem;
     io::InputFile file;
-    size_t size = set.ciphertext_bytes();
+    size_t size = kem.ciphertext_bytes;
 
     void check_total(uint64_t bytes) const {
         if (bytes == 0 || bytes % size != 0) {
             fail(Fault::bad_input, "{}: it has {} bytes, but each ciphertext of {} has {}{}", file.name(),
-                 bytes, set.name, size, hint_for_total(bytes));
+                 bytes, kem.keys.set, size, hint_for_total(kem, bytes));
         }
     }
 
@@ -63,7 +62,7 @@ struct Ciphertexts {
     void check_each(uint64_t first, ByteView batch) const {
         for (size_t i = 0; i < batch.size() / size; ++i) {
             try {
-                mceliece::check_ciphertext(set, batch.subspan(i * size, size));
+                kem.check_ciphertext(batch.subspan(i * size, size));
             } catch (const Error& error) {
                 fail(error.fault(), "{}: ciphertext {}: {}", file.name(), first + i, error.what());
             }
@@ -84,12 +83,11 @@ struct Ciphertexts {
 
 }  // namespace
 
-void KemTool::encap() const {
-    const ParameterSet& set = standard_set();
+void ExchangeTool::encap(const Kem& kem) const {
     check_paths({ciphertexts, secrets}, {public_key});
     io::InputFile key_file(public_key);
-    const SecretBytes pk = read_key(key_file, KeySizes(set), &KeySizes::public_key);
-    located(key_file.name(), [&] { mceliece::check_public_key(set, pk); });
+    const SecretBytes pk = read_key(key_file, kem.keys, &KeySizes::public_key);
+    located(key_file.name(), [&] { kem.check_public_key(pk); });
     io::OutputFile secret_out(secrets, {.secret = true, .replace = force});
     io::OutputFile ciphertext_out(ciphertexts);
     refuse_terminal(secret_out, use_a_file);
@@ -97,19 +95,19 @@ void KemTool::encap() const {
 
     // The exchanges are random, so batches may be written in any order, if it is the same in both files.
     const uint64_t total = count.value_or(1);
-    const size_t batch = mceliece::batch_size();
+    const size_t batch = kem.batch_size;
     Progress progress(Progress::Unit::items, count, quiet);
     std::atomic<uint64_t> taken = 0;
     std::mutex writing;
-    run_on_threads(thread_count(threads, total), [&] {
+    run_on_threads(thread_count(kem, threads, total), [&] {
         SecretBytes ss;
         Bytes ct;
         try {
             for (uint64_t first = 0; (first = taken.fetch_add(batch)) < total;) {
                 const size_t length = std::min(batch, total - first);
                 ss.resize(length * shared_secret_bytes);
-                ct.resize(length * set.ciphertext_bytes());
-                mceliece::encapsulate_batch(set, ss, ct, pk);
+                ct.resize(length * kem.ciphertext_bytes);
+                kem.encapsulate(ss, ct, pk);
                 const std::lock_guard lock(writing);
                 secret_out.write(ss);
                 ciphertext_out.write(ct);
@@ -123,18 +121,18 @@ void KemTool::encap() const {
     commit_together({&secret_out, &ciphertext_out});
 }
 
-void KemTool::decap() const {
-    const ParameterSet& set = standard_set();
+void ExchangeTool::decap(const Kem& kem) const {
     check_paths({secrets}, {secret_key, ciphertexts});
     io::InputFile key_file(secret_key);
-    const mceliece::PreparedKey key(set, read_key(key_file, KeySizes(set), &KeySizes::secret_key));
-    Ciphertexts in = {set, io::InputFile(ciphertexts)};
+    const SecretBytes sk = read_key(key_file, kem.keys, &KeySizes::secret_key);
+    const Kem::Decapsulate decapsulate = located(key_file.name(), [&] { return kem.load_key(sk); });
+    Ciphertexts in = {kem, io::InputFile(ciphertexts)};
     io::OutputFile out(secrets, {.secret = true, .replace = force});
     refuse_terminal(out, use_a_file);
     const std::optional<uint64_t> total = in.count();
 
     // What is written directly cannot be taken back when a later ciphertext turns out to have padding bits.
-    const bool at_risk = mcbits::redundancy(set.code) % 8 != 0 && !io::is_replaced_whole(secrets);
+    const bool at_risk = kem.has_padding && !io::is_replaced_whole(secrets);
     if (at_risk && total) {
         in.check_all();
     }
@@ -146,7 +144,7 @@ void KemTool::decap() const {
         }
         const size_t length = batch.input.size() / in.size;
         const ByteSpan ss = batch.output.first(length * shared_secret_bytes);
-        if (!mceliece::decapsulate_batch(ss, batch.input, key).empty()) {
+        if (!decapsulate(ss, batch.input)) {
             in.check_each(batch.first_record, batch.input);
         }
         return [&, ss, length] {
@@ -158,10 +156,48 @@ void KemTool::decap() const {
                       .output_record_bytes = shared_secret_bytes,
                       .look_ahead = false,
                       .transform = transform,
-                      .batch_records = mceliece::batch_size()},
-                     held, thread_count(threads, total));
+                      .batch_records = kem.batch_size},
+                     held, thread_count(kem, threads, total));
     held.release();
     out.commit();
+}
+
+void ExchangeTool::declare_exchange(Command tool, const std::string& tool_name,
+                                    const std::string& example_set, const std::function<void()>& keygen,
+                                    const std::function<Kem()>& kem) {
+    const auto example = [&](std::string_view verb, std::string_view files) {
+        return fmt::format("  {} {} --set {} {}", tool_name, verb, example_set, files);
+    };
+    const std::string keygen_example = example("keygen", "--pk pk --sk sk");
+    const std::string encap_example = example("encap", "--pk pk --ct ct --ss sent");
+    const std::string decap_example = example("decap", "--sk sk --ct ct --ss received");
+    const auto threads_flag = [&](Command command) {
+        command.number("--threads", threads, 1, 4096, "Use at most N threads, and not one for each CPU");
+    };
+    declare_common(tool);
+    threads_flag(tool);
+    tool.examples(keygen_example + '\n' + encap_example + '\n' + decap_example);
+
+    Command keys = declare_verb(tool, "keygen", "Make a key pair", keygen_example);
+    declare_key_pair(keys);
+    keys.action(keygen);
+
+    Command encap_verb =
+        declare_verb(tool, "encap", "Make a shared secret and its ciphertext", encap_example);
+    encap_verb.text("--pk", "FILE", public_key, "Read the public key").required();
+    encap_verb.text("--ct", "FILE", ciphertexts, "Write the ciphertext").required();
+    encap_verb.text("--ss", "FILE", secrets, "Write the shared secret").required();
+    encap_verb.number("--count", count, 1, uint64_t{1} << 40, "Make N of each, back to back");
+    threads_flag(encap_verb);
+    encap_verb.action([this, kem] { encap(kem()); });
+
+    Command decap_verb =
+        declare_verb(tool, "decap", "Recover the shared secret of each ciphertext", decap_example);
+    decap_verb.text("--sk", "FILE", secret_key, "Read the secret key").required();
+    decap_verb.text("--ct", "FILE", ciphertexts, "Read one or more ciphertexts, back to back").required();
+    decap_verb.text("--ss", "FILE", secrets, "Write a shared secret for each").required();
+    threads_flag(decap_verb);
+    decap_verb.action([this, kem] { decap(kem()); });
 }
 
 }  // namespace lanewise::cli

@@ -1,16 +1,12 @@
 // The verbs of mcbits-kem.
 #pragma once
 
+#include "kem/exchange.hpp"
 #include "lanewise/mceliece.hpp"
-#include "raw/raw_tool.hpp"
 
 namespace lanewise::cli {
 
-struct KemTool : RawTool {
-    std::string ciphertexts;
-    std::string secrets;
-    std::optional<uint64_t> count;
-    std::optional<uint64_t> threads;
+struct KemTool : ExchangeTool {
     bool json = false;
     bool paper = false;
 
@@ -19,10 +15,7 @@ struct KemTool : RawTool {
     [[nodiscard]] const mceliece::ParameterSet& paper_set() const;
     void list_sets() const;
     void keygen() const;
-
-    // In exchange.cpp.
-    void encap() const;
-    void decap() const;
+    [[nodiscard]] Kem kem() const;
 
     // In seal.cpp.
     void seal() const;

@@ -1,6 +1,7 @@
 // Choosing and listing parameter sets, and making their keys.
 #include <nlohmann/json.hpp>
 
+#include "crypto/mcbits/code.hpp"
 #include "kem/kem_tool.hpp"
 #include "lanewise/mcbits_paper.hpp"
 #include "support/console.hpp"
@@ -55,6 +56,32 @@ const ParameterSet& KemTool::paper_set() const {
     return mcbits_paper::parameter_set(set_name);
 }
 
+Kem KemTool::kem() const {
+    const ParameterSet& set = standard_set();
+    Kem kem = {
+        .keys = KeySizes(set),
+        .ciphertext_bytes = set.ciphertext_bytes(),
+        .batch_size = mceliece::batch_size(),
+        .has_padding = mcbits::redundancy(set.code) % 8 != 0,
+        .family = {},
+        .check_public_key = [&set](ByteView key) { mceliece::check_public_key(set, key); },
+        .check_ciphertext = [&set](ByteView ciphertext) { mceliece::check_ciphertext(set, ciphertext); },
+        .encapsulate = [&set](ByteSpan ss, ByteSpan ct,
+                              ByteView key) { mceliece::encapsulate_batch(set, ss, ct, key); },
+        .load_key = [&set](ByteView sk) -> Kem::Decapsulate {
+            return [key = mceliece::PreparedKey(set, sk)](ByteSpan ss, ByteView ct) {
+                return mceliece::decapsulate_batch(ss, ct, key).empty();
+            };
+        },
+    };
+    for (const ParameterSet& other : mceliece::parameter_sets()) {
+        if (!other.semi_systematic) {
+            kem.family.emplace_back(other.name, other.ciphertext_bytes());
+        }
+    }
+    return kem;
+}
+
 void KemTool::list_sets() const {
     std::string text =
         json ? ""
@@ -69,8 +96,9 @@ void KemTool::list_sets() const {
 void KemTool::keygen() const {
     const bool research = set_name.starts_with("mcbits");
     const ParameterSet& set = research ? paper_set() : standard_set();
-    write_key_pair(KeySizes(set),
-                   [&](ByteSpan pk, ByteSpan sk, auto seed) { mceliece::derive_keys(set, pk, sk, seed); });
+    write_key_pair(KeySizes(set), [&](ByteSpan pk, ByteSpan sk, ByteView seed) {
+        mceliece::derive_keys(set, pk, sk, seed.first<mceliece::seed_bytes>());
+    });
     if (research) {
         warn_research_only();
     }

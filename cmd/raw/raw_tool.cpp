@@ -1,6 +1,7 @@
 #include "raw/raw_tool.hpp"
 
 #include "io/hex.hpp"
+#include "lanewise/bike.hpp"
 #include "lanewise/cfs.hpp"
 #include "lanewise/mcbits_paper.hpp"
 #include "support/console.hpp"
@@ -8,8 +9,6 @@
 
 namespace lanewise::cli {
 namespace {
-
-constexpr size_t seed_bytes = 32;
 
 std::string_view name_of(Half half) {
     return half == &KeySizes::public_key ? "public key" : "secret key";
@@ -25,6 +24,7 @@ std::string hint_for_size(size_t size, const KeySizes& asked, Half half) {
     };
     add(mceliece::parameter_sets());
     add(mcbits_paper::parameter_sets());
+    add(bike::parameter_sets());
     add(cfs::parameter_sets());
     std::ranges::stable_partition(
         all, [&](const KeySizes& sizes) { return sizes.set.substr(0, 3) == asked.set.substr(0, 3); });
@@ -73,7 +73,8 @@ Command RawTool::declare_verb(Command tool, const std::string& name, const std::
 void RawTool::declare_key_pair(Command keygen) {
     keygen.text("--pk", "FILE", public_key, "Write the public key").required();
     keygen.text("--sk", "FILE", secret_key, "Write the secret key").required();
-    keygen.text("--seed-file", "FILE", seed_file, "Derive them from 32 secret bytes, in hex or raw");
+    keygen.text("--seed-file", "FILE", seed_file,
+                fmt::format("Derive them from {} secret bytes, in hex or raw", seed_bytes));
 }
 
 void RawTool::check_paths(const std::vector<std::string>& outputs,
@@ -110,7 +111,7 @@ void RawTool::write_key_pair(const KeySizes& sizes, const Derive& derive) const 
 
     Bytes pk(sizes.public_key);
     SecretBytes sk(sizes.secret_key);
-    derive(pk, sk, ByteView(seed).first<seed_bytes>());
+    derive(pk, sk, seed);
     secret_out.write(sk);
     public_out.write(pk);
     commit_together({&secret_out, &public_out});

@@ -33,10 +33,10 @@ void check_key_size(const io::InputFile& file, size_t size, const KeySizes& size
 [[nodiscard]] SecretBytes read_key(io::InputFile& file, const KeySizes& sizes, Half half);
 
 struct RawTool {
-    using Derive =
-        std::function<void(ByteSpan public_key, ByteSpan secret_key, std::span<const uint8_t, 32> seed)>;
+    using Derive = std::function<void(ByteSpan public_key, ByteSpan secret_key, ByteView seed)>;
 
     std::string set_help;  ///< What --help says of --set.
+    size_t seed_bytes = 32;
     std::string set_name;
     std::string public_key;
     std::string secret_key;

@@ -7,6 +7,7 @@
 #include "crypto/cfs/profile.hpp"
 #include "io/input_file.hpp"
 #include "io/output_file.hpp"
+#include "lanewise/bike.hpp"
 #include "lanewise/mcbits_paper.hpp"
 
 namespace lanewise::cli {
@@ -23,6 +24,13 @@ bool is_raw_mceliece_key(ByteView file) {
     };
     return std::ranges::any_of(mceliece::parameter_sets(), fits) ||
            std::ranges::any_of(mcbits_paper::parameter_sets(), fits);
+}
+
+/// It has the size of one, and begins with an index of its ring.
+bool is_raw_bike_key(ByteView file) {
+    return std::ranges::any_of(bike::parameter_sets(), [&](const bike::ParameterSet& set) {
+        return file.size() == set.secret_key_bytes() && load<uint32_t>(file.data()) < set.r;
+    });
 }
 
 /// Only its circumstances tell a protected key from any other file with a passphrase: a public key beside it,
@@ -60,7 +68,7 @@ void refuse_replacing_secret_key(const std::string& path, bool force) {
     file.resize(io::read_fully(in, file));
     if (as_text(file).starts_with(cfs::SecretKeyLayout::magic) ||
         (small && (age::begins_with_secret_key(file) || is_protected_key(file, path, status.st_mode) ||
-                   ((status.st_mode & 077) == 0 && is_raw_mceliece_key(file))))) {
+                   ((status.st_mode & 077) == 0 && (is_raw_mceliece_key(file) || is_raw_bike_key(file)))))) {
         fail(Fault::bad_input,
              "{}: it seems to hold a secret key; choose another name, or replace it with --force", path);
     }

@@ -25,12 +25,14 @@ bool is_available(Backend backend) {
             return true;
         case Backend::avx2:
             return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("popcnt") &&
-                   __builtin_cpu_supports("bmi") && __builtin_cpu_supports("bmi2");
+                   __builtin_cpu_supports("bmi") && __builtin_cpu_supports("bmi2") &&
+                   __builtin_cpu_supports("pclmul");
         case Backend::avx512:
             return is_available(Backend::avx2) && __builtin_cpu_supports("avx512f") &&
                    __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512dq") &&
                    __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512vbmi") &&
-                   __builtin_cpu_supports("avx512ifma") && __builtin_cpu_supports("gfni");
+                   __builtin_cpu_supports("avx512ifma") && __builtin_cpu_supports("gfni") &&
+                   __builtin_cpu_supports("vpclmulqdq");
     }
 #endif
     return backend == Backend::portable;

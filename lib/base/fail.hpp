@@ -16,6 +16,13 @@ template <class... Args>
     throw Error(fault, fmt::format(format, std::forward<Args>(args)...));
 }
 
+/// Throws Error unless a `what` of the parameter set has the size that is wanted.
+inline void check_size(std::string_view set, std::string_view what, std::size_t size, std::size_t wanted) {
+    if (size != wanted) {
+        fail(Fault::bad_input, "a {} of {} has {} bytes, not {}", what, set, wanted, size);
+    }
+}
+
 /// Returns action(), and puts "place: " before any complaint about its input. A failure of the system
 /// already names its file, and passes unchanged.
 template <class Action>

@@ -11,6 +11,7 @@
 #include "io/base64.hpp"
 #include "io/bech32.hpp"
 #include "io/hex.hpp"
+#include "lanewise/bike.hpp"
 #include "lanewise/cfs.hpp"
 #include "lanewise/error.hpp"
 #include "lanewise/mcbits_paper.hpp"
@@ -121,6 +122,18 @@ void run_cfs(const cfs::ParameterSet& set) {
     }
 }
 
+void run_bike(const bike::ParameterSet& set) {
+    Bytes public_key(set.public_key_bytes());
+    SecretBytes secret_key(set.secret_key_bytes());
+    Bytes ciphertext(set.ciphertext_bytes());
+    bike::generate_keys(set, public_key, secret_key);
+    ct::poison(secret_key.data(), secret_key.size());
+    const bike::SharedSecret sent = bike::encapsulate(set, ciphertext, public_key);
+    expect_secrets(bike::decapsulate(set, ciphertext, secret_key), sent, true);
+    ciphertext[0] ^= 1;
+    expect_secrets(bike::decapsulate(set, ciphertext, secret_key), sent, false);
+}
+
 void run_mlkem() {
     const SecretBytes seed = secret_bytes(mlkem768::seed_bytes);
     const mlkem768::SecretKey key(ByteView(seed).first<mlkem768::seed_bytes>());
@@ -170,6 +183,8 @@ void run_encodings() {
 }
 
 void run_all() {
+    // All levels run the same code.
+    run_bike(bike::parameter_set("bikel1"));
     // Both fields, both kinds of key generation, confirmation, padding, and a support with and without gaps.
     for (const auto* const name :
          {"mceliece348864pc", "mceliece460896f", "mceliece6960119pcf", "mceliece8192128f"}) {

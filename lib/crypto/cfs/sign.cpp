@@ -8,13 +8,10 @@
 #include "base/sodium.hpp"
 #include "crypto/cfs/kernels.hpp"
 #include "crypto/cfs/sets.hpp"
-#include "crypto/mcbits/engine.hpp"
 #include "lanewise/sha3.hpp"
 
 namespace lanewise::cfs {
 namespace {
-
-using mcbits::check_size;
 
 /// A sound key needs 79 on average, and more than this with probability 2^-149.
 constexpr size_t max_attempts = 8192;

@@ -2,8 +2,8 @@
 #include <algorithm>
 
 #include "arith/transpose.hpp"
+#include "base/fail.hpp"
 #include "crypto/cfs/sets.hpp"
-#include "crypto/mcbits/engine.hpp"
 #include "lanewise/sha3.hpp"
 
 namespace lanewise::cfs {
@@ -62,7 +62,7 @@ Digest::Digest(Source& message) {
 
 bool verify(const ParameterSet& set, const Digest& digest, ByteView signature, ByteView public_key) {
     const Code& code = known(set).code;
-    mcbits::check_size(set.name, "public key", public_key.size(), set.public_key_bytes());
+    check_size(set.name, "public key", public_key.size(), set.public_key_bytes());
     const size_t r = redundancy(code);
     return is_valid(set, digest, signature, [&](size_t j) {
         Column column{};
@@ -76,7 +76,7 @@ bool verify(const ParameterSet& set, const Digest& digest, ByteView signature, B
 }
 
 Verifier::Verifier(const ParameterSet& set, ByteView public_key) : set_(&known(set)) {
-    mcbits::check_size(set.name, "public key", public_key.size(), set.public_key_bytes());
+    check_size(set.name, "public key", public_key.size(), set.public_key_bytes());
     const size_t r = redundancy(set.code);
     const size_t size = syndrome_bytes(set.code);
     const size_t width = row_bytes(set.code);

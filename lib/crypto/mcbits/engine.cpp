@@ -20,12 +20,6 @@ const Kernels& kernels_for(const ParameterSet& set) {
     return dispatch<Kernels>();
 }
 
-void check_size(std::string_view set, std::string_view what, size_t size, size_t wanted) {
-    if (size != wanted) {
-        fail(Fault::bad_input, "a {} of {} has {} bytes, not {}", what, set, wanted, size);
-    }
-}
-
 void fail_padding(const ParameterSet& set, std::string_view what) {
     fail(Fault::bad_input, "padding bits are set, so this is no {} of {}", what, set.name);
 }

@@ -16,9 +16,6 @@ inline constexpr uint8_t tag_expand = 64;
 /// The active back end's. Throws Error if the set is beyond their bounds: anyone can fill one in.
 [[nodiscard]] const Kernels& kernels_for(const ParameterSet& set);
 
-/// Throws Error unless size == wanted.
-void check_size(std::string_view set, std::string_view what, size_t size, size_t wanted);
-
 [[noreturn]] void fail_padding(const ParameterSet& set, std::string_view what);
 
 [[nodiscard]] bool has_padding(const Code& code, const uint8_t* syndrome);

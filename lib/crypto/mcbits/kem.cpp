@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "base/ct.hpp"
+#include "base/fail.hpp"
 #include "crypto/mcbits/prepared_key.hpp"
 #include "lanewise/sha3.hpp"
 

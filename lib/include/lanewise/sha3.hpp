@@ -11,6 +11,7 @@ namespace lanewise::sha3 {
 class Sponge {
 public:
     [[nodiscard]] static Sponge sha3_256() { return {136, 0x06}; }
+    [[nodiscard]] static Sponge sha3_384() { return {104, 0x06}; }
     [[nodiscard]] static Sponge sha3_512() { return {72, 0x06}; }
     [[nodiscard]] static Sponge shake128() { return {168, 0x1f}; }
     [[nodiscard]] static Sponge shake256() { return {136, 0x1f}; }

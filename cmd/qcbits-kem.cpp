@@ -1,0 +1,108 @@
+// BIKE on files of bare bytes, as other implementations exchange them.
+#include <nlohmann/json.hpp>
+
+#include "kem/exchange.hpp"
+#include "lanewise/bike.hpp"
+#include "support/console.hpp"
+
+namespace lanewise::cli {
+namespace {
+
+using bike::ParameterSet;
+using bike::shared_secret_bytes;
+
+Kem::Decapsulate load_key(const ParameterSet& set, ByteView secret_key) {
+    bike::check_secret_key(set, secret_key);
+    return [&set, key = SecretBytes(secret_key.begin(), secret_key.end())](ByteSpan secrets,
+                                                                           ByteView ciphertexts) {
+        const size_t size = set.ciphertext_bytes();
+        try {
+            for (size_t i = 0; i < ciphertexts.size() / size; ++i) {
+                std::ranges::copy(bike::decapsulate(set, ciphertexts.subspan(i * size, size), key),
+                                  &secrets[i * shared_secret_bytes]);
+            }
+        } catch (const Error&) {
+            return false;
+        }
+        return true;
+    };
+}
+
+Kem kem_of(const ParameterSet& set) {
+    const size_t size = set.ciphertext_bytes();
+    Kem kem = {
+        .keys = KeySizes(set),
+        .ciphertext_bytes = size,
+        .batch_size = 16,
+        .has_padding = true,
+        .family = {},
+        .check_public_key = [&set](ByteView key) { bike::check_public_key(set, key); },
+        .check_ciphertext = [&set](ByteView ciphertext) { bike::check_ciphertext(set, ciphertext); },
+        .encapsulate =
+            [&set, size](ByteSpan secrets, ByteSpan ciphertexts, ByteView key) {
+                for (size_t i = 0; i < ciphertexts.size() / size; ++i) {
+                    std::ranges::copy(bike::encapsulate(set, ciphertexts.subspan(i * size, size), key),
+                                      &secrets[i * shared_secret_bytes]);
+                }
+            },
+        .load_key = [&set](ByteView key) { return load_key(set, key); },
+    };
+    for (const ParameterSet& other : bike::parameter_sets()) {
+        kem.family.emplace_back(other.name, other.ciphertext_bytes());
+    }
+    return kem;
+}
+
+struct QcbitsTool : ExchangeTool {
+    bool json = false;
+
+    void list_sets() const {
+        std::string text = json ? "" : "set         r    d    t  public key  secret key  ciphertext\n";
+        for (const ParameterSet& set : bike::parameter_sets()) {
+            const nlohmann::ordered_json object = {
+                {"format", "lanewise-qc-set/1"},
+                {"name", set.name},
+                {"r", set.r},
+                {"d", set.d},
+                {"t", set.t},
+                {"public_key_bytes", set.public_key_bytes()},
+                {"secret_key_bytes", set.secret_key_bytes()},
+                {"ciphertext_bytes", set.ciphertext_bytes()},
+                {"shared_secret_bytes", shared_secret_bytes},
+            };
+            text +=
+                json ? object.dump() + '\n'
+                     : fmt::format("{:6} {:6} {:4} {:4} {:11} {:11} {:11}\n", set.name, set.r, set.d, set.t,
+                                   set.public_key_bytes(), set.secret_key_bytes(), set.ciphertext_bytes());
+        }
+        print(text);
+    }
+
+    void keygen() const {
+        const ParameterSet& set = bike::parameter_set(set_name);
+        write_key_pair(KeySizes(set), [&](ByteSpan pk, ByteSpan sk, ByteView seed) {
+            bike::derive_keys(set, pk, sk, seed.first<bike::seed_bytes>());
+        });
+    }
+};
+
+void declare(Command tool, QcbitsTool& job) {
+    job.set_help = "bikel1, bikel3 or bikel5";
+    job.seed_bytes = bike::seed_bytes;
+    Command sets = tool.verb("sets", "List the parameter sets and their sizes in bytes");
+    sets.flag("--json", job.json, "Write JSON Lines");
+    sets.examples("  qcbits-kem sets --json");
+    sets.action([&job] { job.list_sets(); });
+    job.declare_exchange(
+        tool, "qcbits-kem", "bikel3", [&job] { job.keygen(); },
+        [&job] { return kem_of(bike::parameter_set(job.set_name)); });
+}
+
+}  // namespace
+}  // namespace lanewise::cli
+
+int main(int argc, char** argv) {
+    lanewise::cli::QcbitsTool job;
+    return lanewise::cli::run_tool(argc, argv, "qcbits-kem", "The BIKE KEM, version 5.1, on raw files.",
+                                   [&](lanewise::cli::Command tool) { declare(tool, job); });
+}

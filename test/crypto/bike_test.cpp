@@ -1,0 +1,159 @@
+#include "lanewise/bike.hpp"
+
+#include <fmt/format.h>
+
+#include "crypto/qcbits/ring.hpp"
+#include "support/nist_generator.hpp"
+#include "support/testing.hpp"
+
+namespace lanewise::test {
+namespace {
+
+using qcbits::Element;
+
+struct Keys {
+    Bytes public_key;
+    Bytes secret_key;
+
+    Keys(const bike::ParameterSet& set, const RandomSource& random)
+        : public_key(set.public_key_bytes()), secret_key(set.secret_key_bytes()) {
+        bike::generate_keys(set, public_key, secret_key, random);
+    }
+};
+
+NistGenerator seed_generator() {
+    Bytes entropy(48);
+    std::iota(entropy.begin(), entropy.end(), 0);
+    return NistGenerator(entropy);
+}
+
+/// The hash of the first records of NIST's known-answer file, each of which must also decapsulate.
+std::string known_answers(const bike::ParameterSet& set, size_t records) {
+    NistGenerator seeds = seed_generator();
+    std::string text;
+    for (size_t count = 0; count < records; ++count) {
+        Bytes seed(48);
+        seeds(seed);
+        NistGenerator random(seed);
+        const Keys keys(set, std::ref(random));
+        Bytes ciphertext(set.ciphertext_bytes());
+        const Bytes secret = copy_of(bike::encapsulate(set, ciphertext, keys.public_key, std::ref(random)));
+        REQUIRE(copy_of(bike::decapsulate(set, ciphertext, keys.secret_key)) == secret);
+        text +=
+            fmt::format("{}count = {}\nseed = {:02X}\npk = {:02X}\nsk = {:02X}\nct = {:02X}\nss = {:02X}\n",
+                        count == 0 ? "" : "\n", count, fmt::join(seed, ""), fmt::join(keys.public_key, ""),
+                        fmt::join(keys.secret_key, ""), fmt::join(ciphertext, ""), fmt::join(secret, ""));
+    }
+    return sha256_hex(as_bytes(text));
+}
+
+uint64_t bit_of(const Element& a, size_t i) {
+    return a.words[i / 64] >> i % 64 & 1;
+}
+
+void check_kernels(size_t r, Rng& rng) {
+    INFO("r = " << r);
+    std::vector<uint32_t> indices = {0, static_cast<uint32_t>(r - 1), 63, 64};
+    while (indices.size() < 41) {
+        if (const auto index = static_cast<uint32_t>(rng.below(r)); std::ranges::count(indices, index) == 0) {
+            indices.push_back(index);
+        }
+    }
+    Element dense{};
+    Element product{};
+    Element large{};
+    for (size_t i = 0; i <= r / 64; ++i) {
+        dense.words[i] = (i % 8 < 2 ? ~uint64_t{0} : rng()) & qcbits::word_mask(r, i);
+    }
+    for (size_t j = 0; j < r; ++j) {
+        uint64_t count = 0;
+        for (const size_t p : indices) {
+            count += bit_of(dense, (j + p) % r);
+            product.words[j / 64] ^= bit_of(dense, (j + r - p) % r) << j % 64;
+        }
+        large.words[j / 64] |= count >= 26 ? pow2(j % 64) : 0;
+    }
+    on_each_backend([&] {
+        const qcbits::Ring ring(r);
+        const qcbits::Wiped<qcbits::Counts> counts;
+        Element sparse{};
+        Element result{};
+        ring.scatter(sparse, indices);
+        ring.add_product(result, dense, sparse);
+        CHECK(std::ranges::equal(result.words, product.words));
+        ring.count(*counts, dense, indices);
+        ring.at_least(result, *counts, 26);
+        CHECK(std::ranges::equal(result.words, large.words));
+    });
+}
+
+}  // namespace
+
+TEST_CASE("ring products and counters agree with their definitions", "[bike]") {
+    Rng rng(1);
+    for (const size_t r : {127U, 509U, 521U, 4801U, 9857U, 12323U, 16381U, 24659U, 40973U}) {
+        check_kernels(r, rng);
+    }
+}
+
+TEST_CASE("BIKE gives the known answers that liboqs pins", "[bike]") {
+    const std::array<std::array<std::string, 3>, 3> known = {{
+        {"bikel1", "404a5504e7a13f18fa55a28fe6707329892f6e50201e6e965d9b724158026a34",
+         "c1021bcf36875170f5102b3d3e31282ef2176c9306d4992ffd43bb1b09de48d1"},
+        {"bikel3", "b393f15a2ba851fa55caaa1792b844d7ee7d7b358e7c450973df680c01c4db9a",
+         "2b331fa24654efcd91b58df082e91f62835a378bd5fd92af5e0811445abbb8ca"},
+        {"bikel5", "885fbb436472d61c4eaac3a616272ebee29accc0cf60dc7205bee06477d13905",
+         "a94692ee958a57c0de7f098a5b7d982abb590a9e613d221836558df0e9e36e2a"},
+    }};
+    for (const auto& row : known) {
+        const bike::ParameterSet& set = bike::parameter_set(row[0]);
+        on_each_backend([&] { CHECK(known_answers(set, 1) == row[1]); });
+        CHECK(known_answers(set, 100) == row[2]);
+    }
+}
+
+TEST_CASE("malformed BIKE input is refused with its cause", "[bike]") {
+    Rng rng(2);
+    const bike::ParameterSet& set = bike::parameter_set("bikel1");
+    Keys keys(set, rng.source());
+    Bytes ciphertext(set.ciphertext_bytes());
+    const auto refused = [&](size_t offset, uint8_t change, std::string_view cause) {
+        Bytes key = keys.secret_key;
+        key[offset] ^= change;
+        return mentions(error_of([&] { (void)bike::decapsulate(set, ciphertext, key); }), cause);
+    };
+    CHECK(refused(4 * 71 + 3, 0x80, "too large"));
+    CHECK(refused(0, 1, "disagree"));
+    CHECK(refused(568 + 1541, 1, "disagree"));
+    CHECK(refused(568 + 1540, 0x08, "spare bits"));
+    CHECK(refused(568 + 2 * 1541, 1, "public half"));
+    std::copy_n(keys.secret_key.begin(), 4, &keys.secret_key[4]);
+    CHECK(refused(0, 0, "repeated"));
+    ciphertext[1540] = 0x08;
+    CHECK(refused(0, 0, "no ciphertext"));
+    keys.public_key.back() |= 0x08;
+    CHECK(
+        mentions(error_of([&] { (void)bike::encapsulate(set, ciphertext, keys.public_key); }), "spare bits"));
+    CHECK(mentions(error_of([&] { bike::check_secret_key(set, Bytes(3)); }), "5223 bytes, not 3"));
+    CHECK(mentions(error_of([&] { bike::check_secret_key({"large", 99991, 71, 134}, {}); }), "no kernels"));
+}
+
+TEST_CASE("BIKE: ciphertexts that must be rejected implicitly", "[vectors]") {
+    for (const bike::ParameterSet& set : bike::parameter_sets()) {
+        const Json group = vectors(fmt::format("bike/BIKE_L{}_decaps.json", set.name.back()));
+        NistGenerator seeds = seed_generator();
+        Bytes seed(48);
+        for (int count = 0; count <= group["sk_from_count"].get<int>(); ++count) {
+            seeds(seed);
+        }
+        const Keys keys(set, NistGenerator(seed));
+        for (const Json& record : group["cases"]) {
+            on_each_backend([&] {
+                CHECK(copy_of(bike::decapsulate(set, field(record, "ct"), keys.secret_key)) ==
+                      field(record, "ss"));
+            });
+        }
+    }
+}
+
+}  // namespace lanewise::test
