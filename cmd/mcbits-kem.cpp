@@ -17,20 +17,7 @@ void declare(Command tool, KemTool& job) {
     job.declare_exchange(
         tool, "mcbits-kem", "mceliece6960119f", [&job] { job.keygen(); }, [&job] { return job.kem(); });
 
-    Command seal = job.declare_verb(tool, "seal", "Encrypt as the McBits paper does; for research only",
-                                    "  mcbits-kem seal --set mcbits-12-4096-41 --pk pk -o sealed message");
-    seal.text("--pk", "FILE", job.public_key, "Read the public key").required();
-    seal.action([&job] { job.seal(); });
-
-    Command open = job.declare_verb(tool, "open", "Decrypt what seal wrote; for research only",
-                                    "  mcbits-kem open --set mcbits-12-4096-41 --sk sk -o message sealed");
-    open.text("--sk", "FILE", job.secret_key, "Read the secret key").required();
-    open.action([&job] { job.open(); });
-
-    for (Command verb : {seal, open}) {
-        verb.text("IN", "FILE", job.input, "The input; standard input if absent or -");
-        verb.text("-o,--output", "FILE", job.output, "Write to FILE, which changes only if all goes well");
-    }
+    declare_sealing(tool, job, "mcbits-kem", "mcbits-12-4096-41", [&job] { return job.sealer(); });
 }
 
 }  // namespace

@@ -1,7 +1,8 @@
-// BIKE on files of bare bytes, as other implementations exchange them.
+// BIKE, and the thesis's QcBits, on files of bare bytes.
 #include <nlohmann/json.hpp>
 
 #include "kem/exchange.hpp"
+#include "kem/seal.hpp"
 #include "lanewise/bike.hpp"
 #include "support/console.hpp"
 
@@ -10,6 +11,8 @@ namespace {
 
 using bike::ParameterSet;
 using bike::shared_secret_bytes;
+
+constexpr std::string_view reaction_attack = "the reaction attack breaks a key that is used more than once";
 
 Kem::Decapsulate load_key(const ParameterSet& set, ByteView secret_key) {
     bike::check_secret_key(set, secret_key);
@@ -78,7 +81,36 @@ struct QcbitsTool : ExchangeTool {
         print(text);
     }
 
+    [[nodiscard]] Kem kem() const {
+        if (set_name == qcbits80::name) {
+            fail(Fault::bad_input, "{} is the thesis's research set; use seal and open with it", set_name);
+        }
+        return kem_of(bike::parameter_set(set_name));
+    }
+
+    [[nodiscard]] Sealer sealer() const {
+        if (set_name != qcbits80::name) {
+            fail(Fault::bad_input, "seal and open take only {}, not '{}'", qcbits80::name, set_name);
+        }
+        return {
+            .keys = qcbits80_keys,
+            .overhead = qcbits80::overhead_bytes,
+            .weakness = reaction_attack,
+            .check_public_key = qcbits80::check_public_key,
+            .check_secret_key = qcbits80::check_secret_key,
+            .seal = [](ByteSpan out, ByteView in, ByteView key) { qcbits80::seal(out, in, key); },
+            .open = qcbits80::open,
+        };
+    }
+
     void keygen() const {
+        if (set_name == qcbits80::name) {
+            write_key_pair(qcbits80_keys, [](ByteSpan pk, ByteSpan sk, ByteView seed) {
+                qcbits80::derive_keys(pk, sk, seed.first<qcbits80::seed_bytes>());
+            });
+            warn_research_only(reaction_attack);
+            return;
+        }
         const ParameterSet& set = bike::parameter_set(set_name);
         write_key_pair(KeySizes(set), [&](ByteSpan pk, ByteSpan sk, ByteView seed) {
             bike::derive_keys(set, pk, sk, seed.first<bike::seed_bytes>());
@@ -87,15 +119,15 @@ struct QcbitsTool : ExchangeTool {
 };
 
 void declare(Command tool, QcbitsTool& job) {
-    job.set_help = "bikel1, bikel3 or bikel5";
+    job.set_help = "bikel1, bikel3 or bikel5; for seal and open, qcbits-80";
     job.seed_bytes = bike::seed_bytes;
-    Command sets = tool.verb("sets", "List the parameter sets and their sizes in bytes");
+    Command sets = tool.verb("sets", "List BIKE's parameter sets and their sizes in bytes");
     sets.flag("--json", job.json, "Write JSON Lines");
     sets.examples("  qcbits-kem sets --json");
     sets.action([&job] { job.list_sets(); });
     job.declare_exchange(
-        tool, "qcbits-kem", "bikel3", [&job] { job.keygen(); },
-        [&job] { return kem_of(bike::parameter_set(job.set_name)); });
+        tool, "qcbits-kem", "bikel3", [&job] { job.keygen(); }, [&job] { return job.kem(); });
+    declare_sealing(tool, job, "qcbits-kem", "qcbits-80", [&job] { return job.sealer(); });
 }
 
 }  // namespace

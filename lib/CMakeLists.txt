@@ -33,7 +33,9 @@ add_library(lanewise STATIC
     crypto/qcbits/bgf.cpp
     crypto/qcbits/bike.cpp
     crypto/qcbits/portable.cpp
+    crypto/qcbits/qcbits80.cpp
     crypto/qcbits/ring.cpp
+    crypto/qcbits/sparse.cpp
     crypto/sha2/sha256.cpp
     crypto/sha3/sponge.cpp
     io/base64.cpp

@@ -1,7 +1,8 @@
-// The verbs of mcbits-kem.
+// What mcbits-kem adds to the shared verbs: its parameter sets.
 #pragma once
 
 #include "kem/exchange.hpp"
+#include "kem/seal.hpp"
 #include "lanewise/mceliece.hpp"
 
 namespace lanewise::cli {
@@ -10,16 +11,13 @@ struct KemTool : ExchangeTool {
     bool json = false;
     bool paper = false;
 
-    // In sets.cpp. The first two throw unless --set names a set of that kind.
+    // The first two throw unless --set names a set of that kind.
     [[nodiscard]] const mceliece::ParameterSet& standard_set() const;
     [[nodiscard]] const mceliece::ParameterSet& paper_set() const;
     void list_sets() const;
     void keygen() const;
     [[nodiscard]] Kem kem() const;
-
-    // In seal.cpp.
-    void seal() const;
-    void open() const;
+    [[nodiscard]] Sealer sealer() const;
 };
 
 }  // namespace lanewise::cli

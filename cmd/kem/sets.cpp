@@ -82,6 +82,20 @@ Kem KemTool::kem() const {
     return kem;
 }
 
+Sealer KemTool::sealer() const {
+    const ParameterSet& set = paper_set();
+    return {
+        .keys = KeySizes(set),
+        .overhead = mcbits_paper::overhead_bytes(set),
+        .weakness = assume_broken,
+        .check_public_key = [&set](ByteView key) { mceliece::check_public_key(set, key); },
+        .check_secret_key =
+            [&set](ByteView key) { check_size(set.name, "secret key", key.size(), set.secret_key_bytes()); },
+        .seal = [&set](ByteSpan out, ByteView in, ByteView key) { mcbits_paper::seal(set, out, in, key); },
+        .open = [&set](ByteSpan out, ByteView in, ByteView key) { mcbits_paper::open(set, out, in, key); },
+    };
+}
+
 void KemTool::list_sets() const {
     std::string text =
         json ? ""

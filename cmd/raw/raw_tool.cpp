@@ -16,7 +16,7 @@ std::string_view name_of(Half half) {
 
 /// Sets can share a size. The one that was asked for comes first, for its other half, and then its family.
 std::string hint_for_size(size_t size, const KeySizes& asked, Half half) {
-    std::vector<KeySizes> all = {asked};
+    std::vector<KeySizes> all = {asked, qcbits80_keys};
     const auto add = [&](auto sets) {
         for (const auto& set : sets) {
             all.emplace_back(set);
@@ -117,9 +117,9 @@ void RawTool::write_key_pair(const KeySizes& sizes, const Derive& derive) const 
     commit_together({&secret_out, &public_out});
 }
 
-void RawTool::warn_research_only() const {
+void RawTool::warn_research_only(std::string_view weakness) const {
     if (!quiet) {
-        report(fmt::format("warning: {} is for research only; assume that it is broken", set_name));
+        report(fmt::format("warning: {} is for research only; {}", set_name, weakness));
     }
 }
 

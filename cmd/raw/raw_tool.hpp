@@ -4,12 +4,14 @@
 #include <span>
 
 #include "io/input_file.hpp"
+#include "lanewise/qcbits.hpp"
 #include "support/command.hpp"
 #include "support/output.hpp"
 
 namespace lanewise::cli {
 
 inline constexpr std::string_view use_a_file = "name a file";
+inline constexpr std::string_view assume_broken = "assume that it is broken";
 
 /// A set of any family, as far as its key files go.
 struct KeySizes {
@@ -17,10 +19,16 @@ struct KeySizes {
     size_t public_key;
     size_t secret_key;
 
+    constexpr KeySizes(std::string_view name, size_t public_bytes, size_t secret_bytes)
+        : set(name), public_key(public_bytes), secret_key(secret_bytes) {}
+
     template <class Set>
     explicit KeySizes(const Set& of)
         : set(of.name), public_key(of.public_key_bytes()), secret_key(of.secret_key_bytes()) {}
 };
+
+inline constexpr KeySizes qcbits80_keys(qcbits80::name, qcbits80::public_key_bytes,
+                                        qcbits80::secret_key_bytes);
 
 using Half = size_t KeySizes::*;
 
@@ -61,7 +69,7 @@ struct RawTool {
     void write_key_pair(const KeySizes& sizes, const Derive& derive) const;
 
     /// Call it last, so that a failure has only its own line.
-    void warn_research_only() const;
+    void warn_research_only(std::string_view weakness = assume_broken) const;
 };
 
 }  // namespace lanewise::cli

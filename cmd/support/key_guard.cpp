@@ -9,6 +9,7 @@
 #include "io/output_file.hpp"
 #include "lanewise/bike.hpp"
 #include "lanewise/mcbits_paper.hpp"
+#include "lanewise/qcbits.hpp"
 
 namespace lanewise::cli {
 namespace {
@@ -27,7 +28,10 @@ bool is_raw_mceliece_key(ByteView file) {
 }
 
 /// It has the size of one, and begins with an index of its ring.
-bool is_raw_bike_key(ByteView file) {
+bool is_raw_quasi_cyclic_key(ByteView file) {
+    if (file.size() == qcbits80::secret_key_bytes) {
+        return load<uint16_t>(file.data()) < 8 * qcbits80::public_key_bytes;
+    }
     return std::ranges::any_of(bike::parameter_sets(), [&](const bike::ParameterSet& set) {
         return file.size() == set.secret_key_bytes() && load<uint32_t>(file.data()) < set.r;
     });
@@ -67,8 +71,9 @@ void refuse_replacing_secret_key(const std::string& path, bool force) {
     io::InputFile in(path);
     file.resize(io::read_fully(in, file));
     if (as_text(file).starts_with(cfs::SecretKeyLayout::magic) ||
-        (small && (age::begins_with_secret_key(file) || is_protected_key(file, path, status.st_mode) ||
-                   ((status.st_mode & 077) == 0 && (is_raw_mceliece_key(file) || is_raw_bike_key(file)))))) {
+        (small &&
+         (age::begins_with_secret_key(file) || is_protected_key(file, path, status.st_mode) ||
+          ((status.st_mode & 077) == 0 && (is_raw_mceliece_key(file) || is_raw_quasi_cyclic_key(file)))))) {
         fail(Fault::bad_input,
              "{}: it seems to hold a secret key; choose another name, or replace it with --force", path);
     }

@@ -3,7 +3,7 @@
 import hashlib
 import json
 
-from support.tools import BAD_INPUT, ToolTest, noise
+from support.tools import BAD_INPUT, DATA, NO, PLAIN, ToolTest, noise
 
 
 def kem(verb, name="bikel1"):
@@ -35,3 +35,31 @@ class QcbitsKem(ToolTest):
         self.fails(BAD_INPUT, "size for bikel1", *kem("decap", "bikel5"), *flags, "sk")
         self.fails(BAD_INPUT, "zeros: an index is repeated", *kem("decap"), *flags, self.write("zeros", bytes(5223)))
         self.fails(BAD_INPUT, "seems to hold a secret key", *kem("keygen"), "--pk", "sk", "--sk", "new")
+
+    def test_qcbits_keys_follow_their_definition(self):
+        done = self.call(*kem("keygen", "qcbits-80"), "--pk", "pk", "--sk", "sk", "--seed-file", "-", stdin=noise(64))
+        self.assertIn("reaction attack", done.stderr)
+        self.assertEqual(self.read("sk"), (DATA / "qcbits-80.sk").read_bytes())
+        columns = [-int.from_bytes(self.read("sk")[i : i + 2], "little") % 4801 for i in range(0, 180, 2)]
+        product = 0
+        for index in columns[:45]:
+            product ^= int.from_bytes(self.read("pk"), "little") << index
+        self.assertEqual(product % 2**4801 ^ product >> 4801, sum(1 << index for index in columns[45:]))
+        for size in 0, 1, 700, 99999:
+            sealed = self.ok(*kem("seal", "qcbits-80"), "--pk", "pk", stdin=noise(size))
+            self.assertEqual(len(sealed), size + 617)
+            self.assertEqual(self.ok(*kem("open", "qcbits-80"), "--sk", "sk", stdin=sealed), noise(size))
+        self.fails(BAD_INPUT, "seems to hold a secret key", *kem("keygen"), "--pk", "sk", "--sk", "new")
+
+    def test_qcbits_refuses_all_changes_alike(self):
+        sealed, key = ((DATA / f"qcbits-80.{kind}").read_bytes() for kind in ("sealed", "sk"))
+        opening = *kem("open", "qcbits-80"), "--sk"
+        self.assertEqual(self.ok(*opening, self.write("sk", key), stdin=sealed), PLAIN)
+        lines = {self.fails(NO, "not sealed", *opening, self.write("other", key[90:] + key[:90]), stdin=sealed)}
+        for i in 0, 600, 601, len(sealed) - 1:
+            lines.add(self.fails(NO, "", *opening, "sk", stdin=sealed[:i] + bytes([sealed[i] ^ 1]) + sealed[i + 1 :]))
+        self.assertEqual(len(lines), 1)
+        self.fails(BAD_INPUT, "spare bits", *opening, "sk", stdin=sealed[:600] + b"\x02" + sealed[601:])
+        self.fails(BAD_INPUT, "bad: an index is repeated", *opening, self.write("bad", key[2:4] + key[2:]))
+        self.fails(BAD_INPUT, "too large", *opening, self.write("bad", (4801).to_bytes(2, "little") + key[2:]))
+        self.fails(BAD_INPUT, "only qcbits-80", *kem("open"), "--sk", "sk")

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "crypto/qcbits/ring.hpp"
+#include "lanewise/qcbits.hpp"
 #include "support/nist_generator.hpp"
 #include "support/testing.hpp"
 
@@ -154,6 +155,21 @@ TEST_CASE("BIKE: ciphertexts that must be rejected implicitly", "[vectors]") {
             });
         }
     }
+}
+
+TEST_CASE("QcBits: the known answers of the 80-bit set", "[vectors]") {
+    size_t opened = 0;
+    for (const Json& record : vectors("bike/qcbits.json")) {
+        if (field(record, "sk").size() == qcbits80::secret_key_bytes) {
+            on_each_backend([&] {
+                Bytes message(field(record, "msg").size());
+                qcbits80::open(message, field(record, "ct"), field(record, "sk"));
+                CHECK(message == field(record, "msg"));
+            });
+            ++opened;
+        }
+    }
+    CHECK(opened == 5);
 }
 
 }  // namespace lanewise::test

@@ -16,6 +16,7 @@
 #include "lanewise/error.hpp"
 #include "lanewise/mcbits_paper.hpp"
 #include "lanewise/mlkem.hpp"
+#include "lanewise/qcbits.hpp"
 
 namespace lanewise {
 namespace {
@@ -134,6 +135,21 @@ void run_bike(const bike::ParameterSet& set) {
     expect_secrets(bike::decapsulate(set, ciphertext, secret_key), sent, false);
 }
 
+void run_qcbits() {
+    Bytes public_key(qcbits80::public_key_bytes);
+    SecretBytes secret_key(qcbits80::secret_key_bytes);
+    qcbits80::generate_keys(public_key, secret_key);
+    ct::poison(secret_key.data(), secret_key.size());
+    const SecretBytes message = secret_bytes(1000);
+    Bytes sealed(qcbits80::overhead_bytes + message.size());
+    SecretBytes opened(message.size());
+    qcbits80::seal(sealed, message, public_key);
+    qcbits80::open(opened, sealed, secret_key);
+    expect_secrets(opened, message, true);
+    sealed[0] ^= 1;
+    expect_rejection([&] { qcbits80::open(opened, sealed, secret_key); });
+}
+
 void run_mlkem() {
     const SecretBytes seed = secret_bytes(mlkem768::seed_bytes);
     const mlkem768::SecretKey key(ByteView(seed).first<mlkem768::seed_bytes>());
@@ -185,6 +201,7 @@ void run_encodings() {
 void run_all() {
     // All levels run the same code.
     run_bike(bike::parameter_set("bikel1"));
+    run_qcbits();
     // Both fields, both kinds of key generation, confirmation, padding, and a support with and without gaps.
     for (const auto* const name :
          {"mceliece348864pc", "mceliece460896f", "mceliece6960119pcf", "mceliece8192128f"}) {

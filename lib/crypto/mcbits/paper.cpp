@@ -5,7 +5,7 @@
 #include "base/ct.hpp"
 #include "base/fail.hpp"
 #include "base/scratch.hpp"
-#include "base/sodium.hpp"
+#include "crypto/aead/dem.hpp"
 #include "crypto/mcbits/engine.hpp"
 #include "lanewise/mcbits_paper.hpp"
 
@@ -13,8 +13,9 @@ namespace lanewise::mcbits_paper {
 namespace {
 
 using namespace mcbits;
+using aead::Dem;
 
-constexpr size_t tag_bytes = crypto_onetimeauth_poly1305_BYTES;
+constexpr size_t tag_bytes = Dem::tag_bytes;
 
 // The paper's table 1.1, in its order. The last two fields of each code are ours.
 constexpr std::array<ParameterSet, 15> sets = {{
@@ -35,31 +36,13 @@ constexpr std::array<ParameterSet, 15> sets = {{
     {"mcbits-13-6960-119", {13, 6960, 119, 1, {8}}, true, false},
 }};
 
-/// Salsa20 and Poly1305, under the two halves of SHA-512(e).
-class Dem {
-public:
-    /// Wipes the error.
-    Dem(const Code& code, Word& error) {
-        require_sodium();
-        crypto_hash_sha512(keys_.data(), error.bytes, word_bytes(code));
-        wipe_objects(error);
-    }
-
-    void add_stream(uint8_t* out, ByteView in) const {
-        constexpr std::array<uint8_t, crypto_stream_salsa20_NONCEBYTES> nonce{};
-        if (!in.empty()) {
-            crypto_stream_salsa20_xor(out, in.data(), in.size(), nonce.data(), keys_.data());
-        }
-    }
-
-    void authenticate(uint8_t* tag, ByteView data) const {
-        crypto_onetimeauth_poly1305(tag, data.data(), data.size(),
-                                    keys_.data() + crypto_stream_salsa20_KEYBYTES);
-    }
-
-private:
-    Secret<crypto_hash_sha512_BYTES> keys_;
-};
+/// Its keys are SHA-512 of the error, which is wiped.
+Dem dem_for(const Code& code, Word& error) {
+    Dem dem;
+    crypto_hash_sha512(dem.keys.data(), error.bytes, word_bytes(code));
+    wipe_objects(error);
+    return dem;
+}
 
 }  // namespace
 
@@ -88,10 +71,10 @@ void seal(const ParameterSet& set, ByteSpan sealed, ByteView message, ByteView p
     Word error;
     draw_error(kernels, set.code, error, random);
     kernels.encode(set.code, &sealed[tag_bytes], public_key.data(), error);
-    const Dem dem(set.code, error);
+    const Dem dem = dem_for(set.code, error);
     const ByteSpan body = sealed.last(message.size());
     dem.add_stream(body.data(), message);
-    dem.authenticate(sealed.data(), body);
+    std::ranges::copy(dem.tag(body), sealed.begin());
     ct::declassify(sealed.data(), sealed.size());  // It is sent in the clear.
 }
 
@@ -110,13 +93,12 @@ void open(const ParameterSet& set, ByteSpan message, ByteView sealed, ByteView s
     Word error;
     const uint64_t decoded = kernels.decode(set.code, error, &sealed[tag_bytes], &secret_key[layout.goppa],
                                             &secret_key[layout.control]);
-    const Dem dem(set.code, error);
+    const Dem dem = dem_for(set.code, error);
     const ByteView body = sealed.last(message.size());
-    Secret<tag_bytes> tag;
-    dem.authenticate(tag.data(), body);
+    const Secret<tag_bytes> tag = dem.tag(body);
     // The caller learns the verdict anyway, but not which of the two checks failed.
     if (ct::declassified(decoded & ct::equal_mask(tag.data(), sealed.data(), tag_bytes)) == 0) {
-        fail(Fault::rejected, "it was not sealed for this key, or it has been changed");
+        fail(Fault::rejected, "{}", Dem::refusal);
     }
     dem.add_stream(message.data(), body);
 }

@@ -2,6 +2,7 @@
 #include "lanewise/bike.hpp"
 
 #include <algorithm>
+#include <cstring>
 
 #include "base/ct.hpp"
 #include "base/fail.hpp"
@@ -45,20 +46,6 @@ void check_public(const ParameterSet& set, std::string_view what, ByteView bytes
     }
 }
 
-/// Distinct indices below n, from a fixed number of bytes. Rejection sampling would leak the key by its time.
-void sample(std::span<uint32_t> indices, size_t n, sha3::Sponge& stream) {
-    Secret<4> word;
-    for (size_t i = indices.size(); i-- > 0;) {
-        stream.squeeze(word);
-        const auto candidate = static_cast<uint32_t>(i + (load<uint32_t>(word.data()) * (n - i) >> 32));
-        uint32_t taken = 0;
-        for (const uint32_t other : indices.subspan(i + 1)) {
-            taken |= (other ^ candidate) - 1;
-        }
-        indices[i] = static_cast<uint32_t>(ct::select(ct::bit_mask(taken >> 31), i, candidate));
-    }
-}
-
 /// One operation's secrets, and the specification's hashes.
 class Operation {
 public:
@@ -74,7 +61,7 @@ public:
             ring_.scatter(s_->key.h[half], list);
             out = std::copy_n(reinterpret_cast<const uint8_t*>(list.data()), list.size_bytes(), out);
         }
-        ring_.invert(s_->other, s_->key.h[0]);
+        ring_.invert(s_->other, s_->key.h[0], set_.r - 1);
         ring_.add_product(s_->h, s_->other, s_->key.h[1]);
         for (const ByteView part :
              {ring_.view(s_->key.h[0]), ring_.view(s_->key.h[1]), ring_.view(s_->h), seed.last(32)}) {
@@ -84,13 +71,10 @@ public:
         ct::declassify(public_key.data(), public_key.size());  // It is the public key.
     }
 
-    /// Whether a key is well formed says nothing about one that is, so each verdict is public.
     void load_key(ByteView secret_key) const {
         check_size(set_.name, "secret key", secret_key.size(), set_.secret_key_bytes());
         const auto require = [&](uint64_t mask, std::string_view complaint) {
-            if (ct::declassified(mask) == 0) {
-                fail(Fault::bad_input, "{}, so this is no secret key of {}", complaint, set_.name);
-            }
+            require_of_key(mask, complaint, set_.name);
         };
         const auto read_element = [&](Element& out, size_t number) {
             const uint8_t* const from = &secret_key[8 * set_.d + number * ring_.bytes()];
@@ -100,14 +84,10 @@ public:
         SparseKey& key = s_->key;
         key.d = set_.d;
         for (size_t half = 0; half < 2; ++half) {
-            uint64_t in_range = ~uint64_t{0};
-            for (size_t i = 0; i < key.d; ++i) {
-                key.indices[half][i] = load<uint32_t>(&secret_key[4 * (half * key.d + i)]);
-                in_range &= ct::less_mask(key.indices[half][i], set_.r);
-            }
-            require(in_range, "an index is too large");
-            ring_.scatter(key.h[half], key.list(half));
-            require(ct::equal_mask(ring_.weight(key.h[half]), key.d), "an index is repeated");
+            std::memcpy(key.indices[half], &secret_key[4 * half * key.d], 4 * key.d);
+        }
+        key.expand(ring_, set_.name);
+        for (size_t half = 0; half < 2; ++half) {
             read_element(s_->other, half);
             require(ring_.equal_mask(key.h[half], s_->other), "its indices and its polynomials disagree");
         }

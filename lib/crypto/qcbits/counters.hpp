@@ -73,7 +73,7 @@ private:
     static void add_shifted(Counts& counts, const uint64_t* window, size_t n, uint64_t amount,
                             size_t planes) {
         Vec down = L::splat(amount);
-        // Keeps the amount in every lane. Valgrind cannot follow a secret through the form with one count.
+        // Keeps the amount in every lane. Valgrind would report a secret count that all lanes share.
         asm("" : "+m"(down));
         const Vec up = 63 - down;
         for (size_t i = 0; i < n; i += L::words) {

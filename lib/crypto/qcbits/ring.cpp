@@ -50,9 +50,9 @@ void Ring::square_repeatedly(Element& out, const Element& a, size_t times) const
     }
 }
 
-/// The inverse is the power 2^(r - 1) - 2. The chain of Itoh and Tsujii keeps out = a^(2^k - 1), for ever
-/// longer prefixes k of r - 2.
-void Ring::invert(Element& out, const Element& a) const {
+/// The inverse is the power 2^order - 2. The chain of Itoh and Tsujii keeps out = a^(2^k - 1), for ever
+/// longer prefixes k of order - 1.
+void Ring::invert(Element& out, const Element& a, size_t order) const {
     const Wiped<std::array<Element, 2>> memory;
     Element& power = (*memory)[0];
     Element& product = (*memory)[1];
@@ -63,9 +63,10 @@ void Ring::invert(Element& out, const Element& a) const {
         out = product;
     };
     out = a;
-    for (size_t bit = ceil_log2(r_ - 1) - 1; bit-- > 0;) {
-        extend((r_ - 2) >> (bit + 1), out);
-        if (((r_ - 2) >> bit & 1) != 0) {
+    for (size_t bit = ceil_log2(order) - 1; bit-- > 0;) {
+        const size_t prefix = (order - 1) >> bit;
+        extend(prefix / 2, out);
+        if (prefix % 2 != 0) {
             extend(1, a);
         }
     }

@@ -24,6 +24,7 @@ class Ring {
 public:
     explicit Ring(size_t r) : r_(r) {}
 
+    [[nodiscard]] size_t length() const { return r_; }
     [[nodiscard]] size_t bytes() const { return ceil_div(r_, 8); }
     [[nodiscard]] ByteView view(const Element& a) const {
         return {reinterpret_cast<const uint8_t*>(a.words), bytes()};
@@ -40,8 +41,8 @@ public:
     /// Adds the ones that a and b have in common.
     void add_common(Element& sum, const Element& a, const Element& b) const;
 
-    /// For r of which 2 is a primitive root, and an element of odd weight below r.
-    void invert(Element& out, const Element& a) const;
+    /// `order` is that of 2 modulo r. If it is r - 1, every element of odd weight below r has an inverse.
+    void invert(Element& out, const Element& a, size_t order) const;
 
     // See Kernels.
     void add_product(Element& sum, const Element& a, const Element& b) const {

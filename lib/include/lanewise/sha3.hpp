@@ -16,6 +16,9 @@ public:
     [[nodiscard]] static Sponge shake128() { return {168, 0x1f}; }
     [[nodiscard]] static Sponge shake256() { return {136, 0x1f}; }
 
+    /// With the padding that Keccak had before it became SHA-3.
+    [[nodiscard]] static Sponge keccak512() { return {72, 0x01}; }
+
     Sponge(const Sponge&) = delete;
     Sponge& operator=(const Sponge&) = delete;
     ~Sponge();
