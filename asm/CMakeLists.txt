@@ -13,9 +13,9 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
     set(avx2_flags -mavx2 -mpopcnt -mbmi -mbmi2 -mpclmul)
     lanewise_backend(avx2
         FLAGS ${avx2_flags}
-        SOURCES aead.cpp cfs.cpp keccak.cpp mcbits.cpp qcbits.cpp sha256.cpp)
+        SOURCES aead.cpp bit_flipping.cpp cfs.cpp keccak.cpp mcbits.cpp qcbits.cpp sha256.cpp)
     lanewise_backend(avx512
         FLAGS ${avx2_flags} -mavx512f -mavx512bw -mavx512dq -mavx512vl -mavx512vbmi -mavx512ifma -mgfni
               -mvpclmulqdq
-        SOURCES aead.cpp cfs.cpp keccak.cpp mcbits.cpp qcbits.cpp)
+        SOURCES aead.cpp bit_flipping.cpp cfs.cpp keccak.cpp mcbits.cpp qcbits.cpp)
 endif()

@@ -25,6 +25,7 @@ target_link_libraries(lanewise_file_tools PUBLIC lanewise_cli)
 
 add_library(lanewise_raw_tools STATIC
     kem/exchange.cpp
+    kem/failure_rate.cpp
     kem/held_output.cpp
     kem/seal.cpp
     kem/sets.cpp

@@ -2,6 +2,7 @@
 #include <nlohmann/json.hpp>
 
 #include "kem/exchange.hpp"
+#include "kem/failure_rate.hpp"
 #include "kem/seal.hpp"
 #include "lanewise/bike.hpp"
 #include "support/console.hpp"
@@ -58,6 +59,7 @@ Kem kem_of(const ParameterSet& set) {
 
 struct QcbitsTool : ExchangeTool {
     bool json = false;
+    FailureRate failure_rate;
 
     void list_sets() const {
         std::string text = json ? "" : "set         r    d    t  public key  secret key  ciphertext\n";
@@ -128,6 +130,7 @@ void declare(Command tool, QcbitsTool& job) {
     job.declare_exchange(
         tool, "qcbits-kem", "bikel3", [&job] { job.keygen(); }, [&job] { return job.kem(); });
     declare_sealing(tool, job, "qcbits-kem", "qcbits-80", [&job] { return job.sealer(); });
+    job.failure_rate.declare(tool, job);
 }
 
 }  // namespace

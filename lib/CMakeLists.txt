@@ -1,4 +1,5 @@
 add_library(lanewise STATIC
+    analysis/bit_flipping/failure_rate.cpp
     base/backend.cpp
     base/ct.cpp
     base/sodium.cpp

@@ -61,7 +61,7 @@ function(lanewise_python_test name module)
         LANEWISE_BUILD=${PROJECT_BINARY_DIR} LANEWISE_SANITIZED=$<BOOL:${LANEWISE_SANITIZE}>)
 endfunction()
 
-foreach(name IN ITEMS files keys faults terminal stock_age kem seal cfs qcbits_kem bench manual vectors)
+foreach(name IN ITEMS files keys faults terminal stock_age kem seal cfs qcbits_kem failure_rate bench manual vectors)
     lanewise_python_test(cli-${name} cli.test_${name})
 endforeach()
 lanewise_python_test(structure-includes structure.test_includes)

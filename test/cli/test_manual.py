@@ -19,7 +19,7 @@ class Manual(ToolTest):
             text = self.ok(tool, "--help").decode()
             self.assertIn("Examples:", text)
             for verb in re.findall(
-                r"^  (\w+) ", text.lower().partition("subcommands:")[2].partition("examples:")[0], re.M
+                r"^  ([\w-]+) ", text.lower().partition("subcommands:")[2].partition("examples:")[0], re.M
             ):
                 text += self.ok(tool, verb, "--help").decode()
             for flag in set(re.findall(r"--[a-z-]+", text)):
