@@ -68,16 +68,20 @@ private:
         }
     }
 
-    /// Adds the window, shifted down by a secret amount below 64, to counts that have `planes` bits. A shift
-    /// of whole words takes the same time for every amount on all CPUs that we know of.
+    /// Adds the window, shifted down by a secret amount below 64, to counts that have `planes` bits. The
+    /// shift is six masked steps on each word and the next.
     static void add_shifted(Counts& counts, const uint64_t* window, size_t n, uint64_t amount,
                             size_t planes) {
-        Vec down = L::splat(amount);
-        // Keeps the amount in every lane. Valgrind would report a secret count that all lanes share.
-        asm("" : "+m"(down));
-        const Vec up = 63 - down;
+        Vec masks[6];
+        unrolled<6>([&]<size_t B>()
+                        LANEWISE_INLINE_LAMBDA { masks[B] = L::splat(ct::bit_mask(amount >> B)); });
         for (size_t i = 0; i < n; i += L::words) {
-            Vec carry = load<Vec>(window + i) >> down | load<Vec>(window + i + 1) << 1 << up;
+            Vec carry = load<Vec>(window + i);
+            Vec next = load<Vec>(window + i + 1);
+            unrolled<6>([&]<size_t B>() LANEWISE_INLINE_LAMBDA {
+                carry = L::select(masks[B], carry >> pow2(B) | next << (64 - pow2(B)), carry);
+                next = L::select(masks[B], next >> pow2(B), next);
+            });
             for (size_t b = 0; b < planes; ++b) {
                 const Vec plane = load<Vec>(counts.planes[b].words + i);
                 store(counts.planes[b].words + i, plane ^ carry);
