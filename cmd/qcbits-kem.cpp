@@ -20,15 +20,10 @@ Kem::Decapsulate load_key(const ParameterSet& set, ByteView secret_key) {
     return [&set, key = SecretBytes(secret_key.begin(), secret_key.end())](ByteSpan secrets,
                                                                            ByteView ciphertexts) {
         const size_t size = set.ciphertext_bytes();
-        try {
-            for (size_t i = 0; i < ciphertexts.size() / size; ++i) {
-                std::ranges::copy(bike::decapsulate(set, ciphertexts.subspan(i * size, size), key),
-                                  &secrets[i * shared_secret_bytes]);
-            }
-        } catch (const Error&) {
-            return false;
+        for (size_t i = 0; i < ciphertexts.size() / size; ++i) {
+            std::ranges::copy(bike::decapsulate(set, ciphertexts.subspan(i * size, size), key),
+                              &secrets[i * shared_secret_bytes]);
         }
-        return true;
     };
 }
 

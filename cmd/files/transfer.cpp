@@ -60,7 +60,7 @@ void Transfer::declare(Command command) {
     command.text("IN", "FILE", input, "The input; standard input if absent or -");
     command.text("-o,--output", "FILE", output, "Write to FILE, which changes only if all goes well");
     command.flag("--force", force, "Let -o replace the input, or a secret key that is not in use");
-    command.number("--threads", threads, 1, 4096, "Use at most N threads, and not one for each CPU");
+    command.threads_flag(threads);
     command.backend_flag();
     command.flag("-q,--quiet", quiet, "Show no progress");
     command.flag("-v,--verbose", verbose, "Say at the end how much was done, and by which back end");

@@ -144,9 +144,8 @@ void ExchangeTool::decap(const Kem& kem) const {
         }
         const size_t length = batch.input.size() / in.size;
         const ByteSpan ss = batch.output.first(length * shared_secret_bytes);
-        if (!decapsulate(ss, batch.input)) {
-            in.check_each(batch.first_record, batch.input);
-        }
+        in.check_each(batch.first_record, batch.input);
+        decapsulate(ss, batch.input);
         return [&, ss, length] {
             held.write(ss);
             progress.advance(length);
@@ -171,11 +170,8 @@ void ExchangeTool::declare_exchange(Command tool, const std::string& tool_name,
     const std::string keygen_example = example("keygen", "--pk pk --sk sk");
     const std::string encap_example = example("encap", "--pk pk --ct ct --ss sent");
     const std::string decap_example = example("decap", "--sk sk --ct ct --ss received");
-    const auto threads_flag = [&](Command command) {
-        command.number("--threads", threads, 1, 4096, "Use at most N threads, and not one for each CPU");
-    };
     declare_common(tool);
-    threads_flag(tool);
+    tool.threads_flag(threads);
     tool.examples(keygen_example + '\n' + encap_example + '\n' + decap_example);
 
     Command keys = declare_verb(tool, "keygen", "Make a key pair", keygen_example);
@@ -188,7 +184,7 @@ void ExchangeTool::declare_exchange(Command tool, const std::string& tool_name,
     encap_verb.text("--ct", "FILE", ciphertexts, "Write the ciphertext").required();
     encap_verb.text("--ss", "FILE", secrets, "Write the shared secret").required();
     encap_verb.number("--count", count, 1, uint64_t{1} << 40, "Make N of each, back to back");
-    threads_flag(encap_verb);
+    encap_verb.threads_flag(threads);
     encap_verb.action([this, kem] { encap(kem()); });
 
     Command decap_verb =
@@ -196,7 +192,7 @@ void ExchangeTool::declare_exchange(Command tool, const std::string& tool_name,
     decap_verb.text("--sk", "FILE", secret_key, "Read the secret key").required();
     decap_verb.text("--ct", "FILE", ciphertexts, "Read one or more ciphertexts, back to back").required();
     decap_verb.text("--ss", "FILE", secrets, "Write a shared secret for each").required();
-    threads_flag(decap_verb);
+    decap_verb.threads_flag(threads);
     decap_verb.action([this, kem] { decap(kem()); });
 }
 

@@ -7,8 +7,8 @@ namespace lanewise::cli {
 
 /// One parameter set. Its functions take whole batches, and may be called on several threads at once.
 struct Kem {
-    /// Returns false if a ciphertext is one that check_ciphertext refuses.
-    using Decapsulate = std::function<bool(ByteSpan secrets, ByteView ciphertexts)>;
+    /// Takes only ciphertexts that have passed check_ciphertext.
+    using Decapsulate = std::function<void(ByteSpan secrets, ByteView ciphertexts)>;
 
     KeySizes keys;
     size_t ciphertext_bytes;

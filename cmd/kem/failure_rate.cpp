@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <charconv>
 #include <nlohmann/json.hpp>
 
 #include "analysis/bit_flipping/failure_rate.hpp"
@@ -27,12 +26,6 @@ Experiment experiment_named(const std::string& name) {
     }
     fail(Fault::bad_input, "unknown set '{}'; start from qcbits-80 or qcbits-128, and change it by flags",
          name);
-}
-
-std::optional<uint64_t> to_number(std::string_view text, int base) {
-    uint64_t value = 0;
-    const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), value, base);
-    return error == std::errc() && stop == text.data() + text.size() ? std::optional(value) : std::nullopt;
 }
 
 std::vector<uint64_t> parse_thresholds(std::string_view text) {
@@ -128,7 +121,7 @@ void FailureRate::declare(Command tool, ExchangeTool& common) {
     verb.number("--trials-per-key", trials_per_key, 1, pow2(40),
                 "Draw a new key after N of them; by default 100");
     verb.text("--seed", "HEX", seed, "Repeat the run that had this seed");
-    verb.number("--threads", common.threads, 1, 4096, "Use at most N threads, and not one for each CPU");
+    verb.threads_flag(common.threads);
     verb.flag("--json", json, "Write JSON");
     verb.flag("-q,--quiet", common.quiet, "Show no progress");
     verb.backend_flag();

@@ -70,7 +70,7 @@ Kem KemTool::kem() const {
                               ByteView key) { mceliece::encapsulate_batch(set, ss, ct, key); },
         .load_key = [&set](ByteView sk) -> Kem::Decapsulate {
             return [key = mceliece::PreparedKey(set, sk)](ByteSpan ss, ByteView ct) {
-                return mceliece::decapsulate_batch(ss, ct, key).empty();
+                (void)mceliece::decapsulate_batch(ss, ct, key);
             };
         },
     };

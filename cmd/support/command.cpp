@@ -88,17 +88,26 @@ Option Command::list(const std::string& names, const std::string& value, std::ve
     return Option(option->allow_extra_args(!names.starts_with('-')));
 }
 
+std::optional<uint64_t> to_number(std::string_view text, int base) {
+    uint64_t value = 0;
+    const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), value, base);
+    return error == std::errc() && stop == text.data() + text.size() ? std::optional(value) : std::nullopt;
+}
+
 Option Command::number(const std::string& names, std::optional<std::uint64_t>& number, std::uint64_t least,
                        std::uint64_t most, const std::string& help) {
     const auto read = [=, &number](const std::string& text) {
-        const char* const end = text.data() + text.size();
-        const auto [stop, error] = std::from_chars(text.data(), end, number.emplace());
-        if (error != std::errc() || stop != end || *number < least || *number > most) {
+        number = to_number(text, 10);
+        if (!number || *number < least || *number > most) {
             fail(Fault::bad_input, "{} takes a whole number from {} to {}, not '{}'", names, least, most,
                  text);
         }
     };
     return Option(app_->add_option_function<std::string>(names, read, help)->type_name("N"));
+}
+
+void Command::threads_flag(std::optional<std::uint64_t>& threads) {
+    number("--threads", threads, 1, 4096, "Use at most N threads, and not one for each CPU");
 }
 
 void Command::backend_flag() {

@@ -14,6 +14,9 @@ class Option;
 
 namespace lanewise::cli {
 
+/// Nothing unless all of the text is digits, of a number that fits.
+[[nodiscard]] std::optional<std::uint64_t> to_number(std::string_view text, int base);
+
 /// A flag or operand that has been declared.
 class Option {
 public:
@@ -53,6 +56,8 @@ public:
     /// A decimal number from `least` to `most`.
     Option number(const std::string& names, std::optional<std::uint64_t>& number, std::uint64_t least,
                   std::uint64_t most, const std::string& help);
+
+    void threads_flag(std::optional<std::uint64_t>& threads);
 
     /// --backend, which takes effect before any action.
     void backend_flag();

@@ -57,6 +57,21 @@ bool is_protected_key(ByteView file, const std::string& path, mode_t mode) {
     }
 }
 
+bool holds_secret_key(const std::string& path, size_t size, mode_t mode) {
+    const bool small = size <= max_key_file_bytes;
+    SecretBytes file(small ? size : sizeof cfs::SecretKeyLayout::magic);
+    io::InputFile in(path);
+    file.resize(io::read_fully(in, file));
+    if (as_text(file).starts_with(cfs::SecretKeyLayout::magic)) {
+        return true;
+    }
+    if (!small) {
+        return false;
+    }
+    return age::begins_with_secret_key(file) || is_protected_key(file, path, mode) ||
+           ((mode & 077) == 0 && (is_raw_mceliece_key(file) || is_raw_quasi_cyclic_key(file)));
+}
+
 }  // namespace
 
 void refuse_replacing_secret_key(const std::string& path, bool force) {
@@ -65,15 +80,7 @@ void refuse_replacing_secret_key(const std::string& path, bool force) {
         access(path.c_str(), R_OK) != 0) {
         return;
     }
-    const auto size = static_cast<size_t>(status.st_size);
-    const bool small = size <= max_key_file_bytes;
-    SecretBytes file(small ? size : sizeof cfs::SecretKeyLayout::magic);
-    io::InputFile in(path);
-    file.resize(io::read_fully(in, file));
-    if (as_text(file).starts_with(cfs::SecretKeyLayout::magic) ||
-        (small &&
-         (age::begins_with_secret_key(file) || is_protected_key(file, path, status.st_mode) ||
-          ((status.st_mode & 077) == 0 && (is_raw_mceliece_key(file) || is_raw_quasi_cyclic_key(file)))))) {
+    if (holds_secret_key(path, static_cast<size_t>(status.st_size), status.st_mode)) {
         fail(Fault::bad_input,
              "{}: it seems to hold a secret key; choose another name, or replace it with --force", path);
     }

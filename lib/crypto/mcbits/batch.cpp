@@ -32,10 +32,11 @@ public:
         const Strided<uint8_t> out = {ciphertexts, ciphertext_bytes_};
         if (count >= least_in_lanes_) {
             kernels_.encode_batch(code_, out, public_key.data(), {error(0), stride_}, count, scratch());
-        }
-        for (size_t i = 0; count < least_in_lanes_ && i < count; ++i) {
-            std::copy_n(error(i), word_bytes(code_), word_.bytes);
-            kernels_.encode(code_, out[i], public_key.data(), word_);
+        } else {
+            for (size_t i = 0; i < count; ++i) {
+                std::copy_n(error(i), word_bytes(code_), word_.bytes);
+                kernels_.encode(code_, out[i], public_key.data(), word_);
+            }
         }
         if (set_.plaintext_confirmation) {
             hash_errors(secrets, count);

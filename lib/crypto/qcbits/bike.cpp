@@ -33,17 +33,10 @@ size_t level_of(const ParameterSet& set) {
     return static_cast<size_t>(found - sets.begin());
 }
 
-/// `element` begins with a ring element.
-uint8_t spare_bits(const ParameterSet& set, const uint8_t* element) {
-    return element[set.r / 8] >> set.r % 8;
-}
-
 void check_public(const ParameterSet& set, std::string_view what, ByteView bytes, size_t wanted) {
     (void)level_of(set);
     check_size(set.name, what, bytes.size(), wanted);
-    if (spare_bits(set, bytes.data()) != 0) {
-        fail(Fault::bad_input, "spare bits are set, so this is no {} of {}", what, set.name);
-    }
+    check_spare_bits(set.r, bytes, what, set.name);
 }
 
 /// One operation's secrets, and the specification's hashes.
@@ -78,7 +71,7 @@ public:
         };
         const auto read_element = [&](Element& out, size_t number) {
             const uint8_t* const from = &secret_key[8 * set_.d + number * ring_.bytes()];
-            require(~ct::nonzero_mask(spare_bits(set_, from)), "spare bits are set");
+            require(~ct::nonzero_mask(spare_bits(set_.r, from)), "spare bits are set");
             ring_.read(out, from);
         };
         SparseKey& key = s_->key;

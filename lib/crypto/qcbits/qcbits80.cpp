@@ -48,12 +48,6 @@ void load_key(const Ring& ring, SparseKey& key, ByteView secret_key) {
     key.expand(ring, name);
 }
 
-void check_spare_bits(ByteView element, std::string_view what) {
-    if (element[r / 8] >> r % 8 != 0) {
-        fail(Fault::bad_input, "spare bits are set, so this is no {} of {}", what, name);
-    }
-}
-
 /// Hashes the error as one string of 2r bits.
 Dem dem_for(Secrets& s) {
     s.other = s.error[0];
@@ -126,7 +120,7 @@ void generate_keys(ByteSpan public_key, ByteSpan secret_key, const RandomSource&
 
 void check_public_key(ByteView public_key) {
     check_size(name, "public key", public_key.size(), public_key_bytes);
-    check_spare_bits(public_key, "public key");
+    check_spare_bits(r, public_key, "public key", name);
 }
 
 void check_secret_key(ByteView secret_key) {
@@ -158,7 +152,7 @@ void seal(ByteSpan sealed, ByteView message, ByteView public_key, const RandomSo
 
 void open(ByteSpan message, ByteView sealed, ByteView secret_key) {
     check_size(name, "sealed copy of this message", sealed.size(), overhead_bytes + message.size());
-    check_spare_bits(sealed, "sealed message");
+    check_spare_bits(r, sealed, "sealed message", name);
     const Ring ring(r);
     const Wiped<Secrets> s;
     load_key(ring, s->key, secret_key);

@@ -3,8 +3,15 @@
 #include <algorithm>
 
 #include "base/ct.hpp"
+#include "base/fail.hpp"
 
 namespace lanewise::qcbits {
+
+void check_spare_bits(size_t r, ByteView bytes, std::string_view what, std::string_view set) {
+    if (spare_bits(r, bytes.data()) != 0) {
+        fail(Fault::bad_input, "spare bits are set, so this is no {} of {}", what, set);
+    }
+}
 
 void Ring::read(Element& out, const uint8_t* from) const {
     out = {};

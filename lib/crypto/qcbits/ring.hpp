@@ -20,6 +20,14 @@ private:
     Scratch memory_{sizeof(T)};
 };
 
+/// The bits from r on, in the last byte of a stored element.
+[[nodiscard]] inline uint8_t spare_bits(size_t r, const uint8_t* element) {
+    return element[r / 8] >> r % 8;
+}
+
+/// Throws Error if the public element at the start of a `what` has spare bits set.
+void check_spare_bits(size_t r, ByteView bytes, std::string_view what, std::string_view set);
+
 class Ring {
 public:
     explicit Ring(size_t r) : r_(r) {}
