@@ -15,7 +15,7 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
         FLAGS ${avx2_flags}
         SOURCES aead.cpp bit_flipping.cpp cfs.cpp keccak.cpp mcbits.cpp qcbits.cpp sha256.cpp)
     lanewise_backend(avx512
-        FLAGS ${avx2_flags} -mavx512f -mavx512bw -mavx512dq -mavx512vl -mavx512vbmi -mavx512ifma -mgfni
-              -mvpclmulqdq
+        FLAGS ${avx2_flags} -mavx512f -mavx512bw -mavx512dq -mavx512vl -mavx512vbmi -mavx512vbmi2
+              -mavx512ifma -mgfni -mvpclmulqdq
         SOURCES aead.cpp bit_flipping.cpp cfs.cpp keccak.cpp mcbits.cpp qcbits.cpp)
 endif()

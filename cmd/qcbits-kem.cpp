@@ -16,34 +16,22 @@ using bike::shared_secret_bytes;
 constexpr std::string_view reaction_attack = "the reaction attack breaks a key that is used more than once";
 
 Kem::Decapsulate load_key(const ParameterSet& set, ByteView secret_key) {
-    bike::check_secret_key(set, secret_key);
-    return [&set, key = SecretBytes(secret_key.begin(), secret_key.end())](ByteSpan secrets,
-                                                                           ByteView ciphertexts) {
-        const size_t size = set.ciphertext_bytes();
-        for (size_t i = 0; i < ciphertexts.size() / size; ++i) {
-            std::ranges::copy(bike::decapsulate(set, ciphertexts.subspan(i * size, size), key),
-                              &secrets[i * shared_secret_bytes]);
-        }
+    return [key = bike::PreparedKey(set, secret_key)](ByteSpan secrets, ByteView ciphertexts) {
+        (void)bike::decapsulate_batch(secrets, ciphertexts, key);
     };
 }
 
 Kem kem_of(const ParameterSet& set) {
-    const size_t size = set.ciphertext_bytes();
     Kem kem = {
         .keys = KeySizes(set),
-        .ciphertext_bytes = size,
-        .batch_size = 16,
+        .ciphertext_bytes = set.ciphertext_bytes(),
+        .batch_size = 32,
         .has_padding = true,
         .family = {},
         .check_public_key = [&set](ByteView key) { bike::check_public_key(set, key); },
         .check_ciphertext = [&set](ByteView ciphertext) { bike::check_ciphertext(set, ciphertext); },
-        .encapsulate =
-            [&set, size](ByteSpan secrets, ByteSpan ciphertexts, ByteView key) {
-                for (size_t i = 0; i < ciphertexts.size() / size; ++i) {
-                    std::ranges::copy(bike::encapsulate(set, ciphertexts.subspan(i * size, size), key),
-                                      &secrets[i * shared_secret_bytes]);
-                }
-            },
+        .encapsulate = [&set](ByteSpan secrets, ByteSpan ciphertexts,
+                              ByteView key) { bike::encapsulate_batch(set, secrets, ciphertexts, key); },
         .load_key = [&set](ByteView key) { return load_key(set, key); },
     };
     for (const ParameterSet& other : bike::parameter_sets()) {

@@ -53,8 +53,8 @@ target_include_directories(lanewise PUBLIC include .)
 target_link_libraries(lanewise PUBLIC PkgConfig::sodium fmt::fmt Threads::Threads)
 
 # At -O3 gcc unrolls every loop over the emulated vectors, which doubles the code and triples the build.
-set_source_files_properties(crypto/cfs/portable.cpp crypto/mcbits/portable.cpp PROPERTIES
-    COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
+set_source_files_properties(crypto/cfs/portable.cpp crypto/mcbits/portable.cpp crypto/qcbits/portable.cpp
+    PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
 
 # Found here and not by __has_include, so that installing Valgrind later rebuilds the file.
 find_path(VALGRIND_INCLUDE_DIR valgrind/memcheck.h)

@@ -39,6 +39,19 @@ struct Lanes : arith::BasicLanes<64> {
         return as<V>(_mm512_ternarylogic_epi64(raw(if_set), raw(if_clear), raw(mask), code));
     }
 
+    /// The carry comes from the new sum, so that no input needs a copy.
+    LANEWISE_INLINE static Vec full_add(Vec& sum, Vec a, Vec b) {
+        sum = as<Vec>(_mm512_ternarylogic_epi64(raw(sum), raw(a), raw(b), in_a ^ in_b ^ in_c));
+        constexpr int carry = (in_a & in_b) | ((in_a ^ in_b) & ~in_c);
+        return as<Vec>(_mm512_ternarylogic_epi64(raw(a), raw(b), raw(sum), carry));
+    }
+
+    /// The instruction reads the rows of its matrix from the last byte to the first.
+    LANEWISE_INLINE static Vec transpose_words(Vec v) {
+        const __m512i reversed = _mm512_shuffle_epi8(raw(v), raw((iota<U8>() ^ 7) & 15));
+        return as<Vec>(_mm512_gf2p8affine_epi64_epi8(raw(splat(0x8040201008040201)), reversed, 0));
+    }
+
     LANEWISE_INLINE static U64 bit_mask(U64 v, size_t index) {
         return as<U64>(_mm512_srai_epi64(raw(v << (63 - index)), 63));
     }

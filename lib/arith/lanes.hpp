@@ -63,6 +63,17 @@ LANEWISE_INLINE void exchange_in_words(Word& a, Word& b) {
     b ^= difference;
 }
 
+/// In each 64-bit word, bit j of byte i becomes bit i of byte j.
+template <class Word>
+LANEWISE_INLINE constexpr Word transpose_bits(Word x) {
+    LANEWISE_UNROLL
+    for (size_t stride = 1; stride < 8; stride *= 2) {
+        const Word difference = (x ^ (x >> (7 * stride))) & (stride_mask(stride) & ~stride_mask(8 * stride));
+        x ^= difference ^ (difference << (7 * stride));
+    }
+    return x;
+}
+
 template <size_t Bytes>
 struct BasicLanes {
     using U8 = typename Vectors<Bytes>::U8;
@@ -104,6 +115,17 @@ struct BasicLanes {
     LANEWISE_INLINE static V select(V mask, V if_set, V if_clear) {
         return if_clear ^ (mask & (if_set ^ if_clear));
     }
+
+    /// Adds a and b to `sum` in each bit position, and returns the carries.
+    LANEWISE_INLINE static Vec full_add(Vec& sum, Vec a, Vec b) {
+        const Vec odd = a ^ b;
+        const Vec carry = (a & b) | (odd & sum);
+        sum ^= odd;
+        return carry;
+    }
+
+    /// transpose_bits.
+    LANEWISE_INLINE static Vec transpose_words(Vec v) { return transpose_bits(v); }
 
     /// The XOR of all words.
     LANEWISE_INLINE static uint64_t fold(Vec v) {

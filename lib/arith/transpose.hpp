@@ -5,17 +5,6 @@
 
 namespace lanewise::arith {
 
-/// Bit j of byte i becomes bit i of byte j.
-LANEWISE_INLINE constexpr uint64_t transpose_bits(uint64_t x) {
-    LANEWISE_UNROLL
-    for (size_t stride = 1; stride < 8; stride *= 2) {
-        const uint64_t difference =
-            (x ^ (x >> (7 * stride))) & stride_mask(stride) & ~stride_mask(8 * stride);
-        x ^= difference ^ (difference << (7 * stride));
-    }
-    return x;
-}
-
 /// Cuts Count words or vectors into groups of Count units of Unit bits. In every group, unit j of rows[i]
 /// becomes unit i of rows[j].
 template <class L, size_t Unit, size_t Count = 8, class Word>

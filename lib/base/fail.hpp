@@ -23,6 +23,18 @@ inline void check_size(std::string_view set, std::string_view what, std::size_t 
     }
 }
 
+/// The number of exchanges in a batch, for a KEM with secrets of 32 bytes. Throws Error if its buffers disagree.
+template <class Set>
+std::size_t count_exchanges(const Set& set, std::size_t secret_bytes, std::size_t ciphertext_bytes) {
+    const std::size_t count = secret_bytes / 32;
+    if (secret_bytes % 32 != 0 || ciphertext_bytes != count * set.ciphertext_bytes()) {
+        fail(Fault::bad_input,
+             "a batch of {} takes {} bytes of ciphertext for every 32 of secrets, not {} for {}", set.name,
+             set.ciphertext_bytes(), ciphertext_bytes, secret_bytes);
+    }
+    return count;
+}
+
 /// Returns action(), and puts "place: " before any complaint about its input. A failure of the system
 /// already names its file, and passes unchanged.
 template <class Action>

@@ -33,9 +33,8 @@ private:
     size_t size_;
 };
 
-/// Wipes the 128 KiB of stack below the caller: all that a kernel has left there, spills included. It pays
-/// only after long operations.
-void wipe_stack() noexcept;
+/// Wipes the stack below the caller: what kernels have left there, spills included.
+void wipe_stack(size_t bytes = size_t{128} << 10) noexcept;
 
 /// Wipes local variables that held secrets.
 template <class... T>

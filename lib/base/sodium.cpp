@@ -20,9 +20,8 @@ void wipe(void* data, size_t size) noexcept {
     }
 }
 
-[[gnu::noinline]] void wipe_stack() noexcept {
-    uint8_t below[size_t{128} << 10];
-    wipe_objects(below);
+[[gnu::noinline]] void wipe_stack(size_t bytes) noexcept {
+    wipe(__builtin_alloca(bytes), bytes);
 }
 
 void system_random(ByteSpan out) {

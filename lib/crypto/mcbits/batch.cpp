@@ -118,14 +118,14 @@ private:
         for (size_t i = 0; i < count; ++i) {
             *record(i) = tag_confirm;
         }
-        dispatch<sha3::Kernels>().shake256_many(digests, {record(0), stride_}, 1 + word_bytes(code_), count);
+        dispatch<sha3::Kernels>().shake256_many({digests, 32}, 32, {record(0), stride_}, 1 + word_bytes(code_), count);
     }
 
     void hash_records(uint8_t* digests, const uint8_t* ciphertexts, size_t count) const {
         for (size_t i = 0; i < count; ++i) {
             std::copy_n(ciphertexts + i * ciphertext_bytes_, ciphertext_bytes_, error(i) + word_bytes(code_));
         }
-        dispatch<sha3::Kernels>().shake256_many(digests, {record(0), stride_},
+        dispatch<sha3::Kernels>().shake256_many({digests, 32}, 32, {record(0), stride_},
                                                 1 + word_bytes(code_) + ciphertext_bytes_, count);
     }
 
@@ -145,21 +145,10 @@ size_t least_to_decode(const Code& code) {
     return 8 + 2 * code.t / 3;
 }
 
-/// The number of exchanges that the two buffers hold.
-size_t count_exchanges(const ParameterSet& set, ByteView secrets, ByteView ciphertexts) {
-    const size_t count = secrets.size() / shared_secret_bytes;
-    if (secrets.size() % shared_secret_bytes != 0 || ciphertexts.size() != count * set.ciphertext_bytes()) {
-        fail(Fault::bad_input,
-             "a batch of {} takes {} bytes of ciphertext for every {} of secrets, not {} for {}", set.name,
-             set.ciphertext_bytes(), shared_secret_bytes, ciphertexts.size(), secrets.size());
-    }
-    return count;
-}
-
 template <class KeyOf>
 std::vector<size_t> decapsulate_all(const ParameterSet& set, ByteSpan secrets, ByteView ciphertexts,
                                     KeyOf key_of) {
-    const size_t total = count_exchanges(set, secrets, ciphertexts);
+    const size_t total = count_exchanges(set, secrets.size(), ciphertexts.size());
     const size_t lanes = batch_size();
     Batch batch(set, total, least_to_decode(set.code));
     std::vector<size_t> malformed;
@@ -186,7 +175,7 @@ size_t batch_size() {
 
 void encapsulate_batch(const ParameterSet& set, ByteSpan secrets, ByteSpan ciphertexts, ByteView public_key,
                        const RandomSource& random) {
-    const size_t total = count_exchanges(set, secrets, ciphertexts);
+    const size_t total = count_exchanges(set, secrets.size(), ciphertexts.size());
     const size_t lanes = batch_size();
     Batch batch(set, total, kernels_for(set).least_to_encode);
     check_public_key(set, public_key);

@@ -1,63 +1,82 @@
 // The kernels for quasi-cyclic codes (Chou's thesis, chapter 5), as each back end exports them. They work in
-// the ring GF(2)[x] / (x^r - 1). All is secret but r and the lengths of lists.
+// the ring GF(2)[x] / (x^r - 1). All is secret but the shape and the lengths of lists.
+//
+// An element is Shape::padded_words() words. Bit i is the coefficient of x^i, and all bits from r on are zero.
+// Elements, leaves and working memory are aligned for any vector.
 #pragma once
 
-#include "base/bits.hpp"
+#include "crypto/qcbits/shape.hpp"
 #include "lanewise/backend.hpp"
 
 namespace lanewise::qcbits {
 
-/// Elements are this long, which is a whole number of vectors. One more vector fits after the largest r.
-inline constexpr size_t max_words = 656;
-
-/// Bit i is the coefficient of x^i. All bits from r on are zero.
-struct Element {
-    alignas(64) uint64_t words[max_words];
+/// An element, and what Kernels::split has made of it.
+struct Factor {
+    const uint64_t* element;
+    const uint64_t* leaves;
 };
 
-/// The bits of a count, for lists of fewer than 256 indices.
+/// A walk visits a list of indices in ascending order, in steps of at most this. To bridge long gaps it also
+/// stops at every multiple of it, so its length does not depend on the list.
+inline constexpr size_t longest_step = 1016;
+
+struct Step {
+    uint16_t distance;
+    uint16_t counted;  ///< 1 if it ends on an index of the list, and otherwise 0.
+};
+
+LANEWISE_INLINE constexpr size_t walk_length(size_t r, size_t indices) {
+    return round_up(indices + r / longest_step, 4);
+}
+
+/// Walks are no longer than this, so a count has eight bits.
+inline constexpr size_t longest_walk = 252;
 inline constexpr size_t count_bits = 8;
 
-/// A number for each position, bitsliced.
-struct Counts {
-    Element planes[count_bits];
+/// Asks for the positions whose count is at least `least`, which is below 256.
+struct Threshold {
+    uint64_t least;
+    uint64_t* positions;
 };
 
-/// Working memory for any one call.
-struct Workspace {
-    alignas(64) uint64_t words[10 * max_words];
-};
+/// Enough working memory for any one call.
+LANEWISE_INLINE size_t work_words(const Shape& shape) {
+    const size_t product = 2 * shape.leaf_words() + 2 * shape.padded_words();
+    const size_t counters = (2 * count_bits + 2) * shape.padded_words();
+    return product > counters ? product : counters;
+}
 
 struct Kernels {
     Backend backend;
 
-    /// Adds a * b to `sum`, which may be either of them.
-    void (*add_product)(size_t r, Element& sum, const Element& a, const Element& b, Workspace& work);
+    /// Writes Shape::leaf_words() words, in an order of the back end's own.
+    void (*split)(const Shape& shape, uint64_t* leaves, const uint64_t* a);
 
-    /// The element with ones at index - first, for those of the indices for which that is from 0 to r - 1.
-    /// Indices are below 2^31.
-    void (*scatter)(size_t r, Element& out, const uint32_t* indices, size_t count, size_t first);
+    /// Adds a[i] * b[i] to `sum` for each i below `count`. The sum may be one of the factors.
+    void (*add_products)(const Shape& shape, uint64_t* sum, const Factor* a, const Factor* b, size_t count,
+                         uint64_t* work);
 
-    /// At position j, the sum of s[(j + p) mod r] over the indices p, which are below r.
-    void (*count)(size_t r, Counts& counts, const Element& s, const uint32_t* indices, size_t length,
-                  Workspace& work);
+    /// Both work in place.
+    void (*square)(const Shape& shape, uint64_t* a, uint64_t* work);
+    void (*square_repeatedly)(const Shape& shape, uint64_t* a, const Frobenius& map, uint64_t* work);
 
-    /// The positions whose count is at least the threshold, which is below 256.
-    void (*at_least)(size_t r, Element& out, const Counts& counts, uint64_t threshold);
+    /// From the last index to the first, replaces each by its place in the list if a later one has its value.
+    /// No index is below its place, or above 2^31. The array has room for a multiple of 16.
+    void (*make_distinct)(uint32_t* indices, size_t count);
+
+    /// The sum of x^(index - first), over those of the indices for which that exponent is from 0 to r - 1.
+    void (*scatter)(const Shape& shape, uint64_t* out, const uint32_t* indices, size_t count, size_t first);
+
+    /// Writes the walk_length(r, count) steps through indices below r.
+    void (*plan_walk)(size_t r, Step* steps, const uint32_t* indices, size_t count);
+
+    /// The count at position j is the sum of s[(j + p) mod r] over the indices p of the walk.
+    void (*count)(const Shape& shape, const Threshold* thresholds, size_t threshold_count, const uint64_t* s,
+                  const Step* steps, size_t length, uint64_t* work);
 
     static const Kernels portable;
     static const Kernels avx2;
     static const Kernels avx512;
 };
-
-/// The bits of word i that lie below r.
-LANEWISE_INLINE constexpr uint64_t word_mask(size_t r, size_t i) {
-    return i < r / 64 ? ~uint64_t{0} : i == r / 64 ? pow2(r % 64) - 1 : 0;
-}
-
-/// The words that kernels work on: whole vectors on every back end.
-LANEWISE_INLINE constexpr size_t padded_words(size_t r) {
-    return round_up(r / 64 + 1, 8);
-}
 
 }  // namespace lanewise::qcbits

@@ -2,6 +2,9 @@
 
 namespace lanewise::qcbits {
 
-constinit const Kernels Kernels::portable = make_kernels<arith::PortableLanes, PortableMultiplier>();
+using arith::PortableLanes;
+
+constinit const Kernels Kernels::portable =
+    make_kernels<PortableLanes, PortableMultiplier, BarrelShifter<PortableLanes, PortableFineShift>>();
 
 }  // namespace lanewise::qcbits

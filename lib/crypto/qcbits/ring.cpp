@@ -13,71 +13,101 @@ void check_spare_bits(size_t r, ByteView bytes, std::string_view what, std::stri
     }
 }
 
-void Ring::read(Element& out, const uint8_t* from) const {
-    out = {};
-    std::copy_n(from, bytes(), reinterpret_cast<uint8_t*>(out.words));
+Element::Element(const Shape& shape) : shape_(shape), memory_(8 * shape.padded_words()) {
+    clear();
 }
 
-uint64_t Ring::weight(const Element& a) const {
+void Element::read(ByteView from) {
+    std::copy_n(from.begin(), bytes().size(), memory_.data());
+    words()[shape_.r / 64] &= pow2(shape_.r % 64) - 1;
+}
+
+void Element::clear() {
+    std::ranges::fill(memory_.span(), 0);
+}
+
+Element& Element::operator+=(const Element& other) {
+    add_common(other, other);
+    return *this;
+}
+
+void Element::add_common(const Element& a, const Element& b) {
+    for (size_t i = 0, n = shape_.words; i < n; ++i) {
+        words()[i] ^= a.words()[i] & b.words()[i];
+    }
+}
+
+uint64_t Element::weight() const {
     uint64_t total = 0;
-    for (size_t i = 0; i <= r_ / 64; ++i) {
-        total += ct::popcount(a.words[i]);
+    for (size_t i = 0; i < shape_.words; ++i) {
+        total += ct::popcount(words()[i]);
     }
     return total;
 }
 
-uint64_t Ring::equal_mask(const Element& a, const Element& b) const {
-    return ct::equal_mask(view(a).data(), view(b).data(), bytes());
+uint64_t Element::equal_mask(const Element& other) const {
+    return ct::equal_mask(memory_.data(), other.memory_.data(), 8 * shape_.words);
 }
 
-void Ring::add(Element& sum, const Element& a) const {
-    add_common(sum, a, a);
+Ring::Ring(const Shape& shape, const Kernels& kernels)
+    : shape_(shape), kernels_(kernels), work_(8 * (work_words(shape) + 2 * shape.leaf_words())) {}
+
+Ring::~Ring() {
+    wipe_stack(size_t{16} << 10);
 }
 
-void Ring::add_common(Element& sum, const Element& a, const Element& b) const {
-    for (size_t i = 0, n = padded_words(r_); i < n; ++i) {
-        sum.words[i] ^= a.words[i] & b.words[i];
-    }
+uint8_t* Ring::spare_leaves(size_t which) const {
+    return work_.data() + 8 * (work_words(shape_) + which * shape_.leaf_words());
 }
 
-/// Squaring moves coefficient i to 2i, so any number of squarings is one public permutation.
-void Ring::square_repeatedly(Element& out, const Element& a, size_t times) const {
-    size_t step = 1;
-    for (size_t i = 0; i < times; ++i) {
-        step = (step + (r_ & (0 - (step & 1)))) / 2;
-    }
-    out = {};
-    for (size_t i = 0, from = 0; i <= r_ / 64; ++i) {
-        uint64_t word = 0;
-        for (size_t bit = 0; bit < 64; ++bit) {
-            word |= (a.words[from / 64] >> from % 64 & 1) << bit;
-            from = std::min(from + step, from + step - r_);
-        }
-        out.words[i] = word & word_mask(r_, i);
-    }
+Factor Ring::split(const Element& a, uint8_t* leaves) const {
+    auto* const words = reinterpret_cast<uint64_t*>(leaves);
+    kernels_.split(shape_, words, a.words());
+    return {a.words(), words};
 }
 
-/// The inverse is the power 2^order - 2. The chain of Itoh and Tsujii keeps out = a^(2^k - 1), for ever
-/// longer prefixes k of order - 1.
-void Ring::invert(Element& out, const Element& a, size_t order) const {
-    const Wiped<std::array<Element, 2>> memory;
-    Element& power = (*memory)[0];
-    Element& product = (*memory)[1];
-    const auto extend = [&](size_t times, const Element& factor) {
-        square_repeatedly(power, out, times);
-        product = {};
+void Ring::add_product(Element& sum, const Element& a, const Element& b) const {
+    add_product(sum, a, split(b, spare_leaves(1)));
+}
+
+void Ring::add_product(Element& sum, const Element& a, const Factor& b) const {
+    const Factor factor = split(a, spare_leaves(0));
+    kernels_.add_products(shape_, sum.words(), &factor, &b, 1, work());
+}
+
+void Ring::add_products(Element& sum, const Pair& a, const std::array<Factor, 2>& b) const {
+    const std::array factors = {split(a[0], spare_leaves(0)), split(a[1], spare_leaves(1))};
+    kernels_.add_products(shape_, sum.words(), factors.data(), b.data(), 2, work());
+}
+
+void Ring::invert(Element& out, const Element& a, const InversionChain& chain) const {
+    // For fewer squarings, the runs of the permutation are too short.
+    constexpr size_t least_permuted = 6;
+    Element power(shape_);
+    Element product(shape_);
+    const auto multiply_power_by = [&](const Element& factor) {
+        product.clear();
         add_product(product, power, factor);
-        out = product;
+        out.assign(product);
+        power.assign(product);
     };
-    out = a;
-    for (size_t bit = ceil_log2(order) - 1; bit-- > 0;) {
-        const size_t prefix = (order - 1) >> bit;
-        extend(prefix / 2, out);
-        if (prefix % 2 != 0) {
-            extend(1, a);
+    out.assign(a);
+    power.assign(a);
+    for (const auto& [map, odd] : std::span(chain.links, chain.size)) {
+        if (map.times >= least_permuted) {
+            kernels_.square_repeatedly(shape_, power.words(), map, work());
+        } else {
+            for (size_t i = 0; i < map.times; ++i) {
+                square(power);
+            }
+        }
+        multiply_power_by(out);
+        if (odd) {
+            square(power);
+            multiply_power_by(a);
         }
     }
-    square_repeatedly(out, product, 1);
+    square(out);
 }
 
 }  // namespace lanewise::qcbits

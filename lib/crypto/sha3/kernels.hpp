@@ -6,12 +6,15 @@
 
 namespace lanewise::sha3 {
 
+/// Hashes `count` messages of `size` bytes, each to `digest_size` bytes.
+using HashMany = void (*)(Strided<uint8_t> digests, size_t digest_size, Strided<const uint8_t> messages, size_t size,
+                          size_t count);
+
 struct Kernels {
     Backend backend;
     void (*permute)(uint64_t* state);
-
-    /// The first 32 bytes of SHAKE256 of each of `count` messages of `size` bytes, back to back.
-    void (*shake256_many)(uint8_t* digests, Strided<const uint8_t> messages, size_t size, size_t count);
+    HashMany shake256_many;
+    HashMany sha3_384_many;
 
     static const Kernels portable;
     static const Kernels avx2;

@@ -8,55 +8,60 @@
 
 namespace lanewise::sha3 {
 
-inline constexpr size_t shake256_rate = 136;
-
 /// Adds the block at blocks[i] + offset to state i, and permutes them all.
-template <class L, class Lane>
+template <class L, class Lane, size_t Rate>
 [[gnu::noinline]] void absorb_blocks(typename L::Vec* states, const uint8_t* const* blocks, size_t offset) {
     using Vec = typename L::Vec;
-    constexpr size_t last = shake256_rate / 8 - 1;
-    Vec words[25];
-    unrolled<last / L::words>([&]<size_t Part>() LANEWISE_INLINE_LAMBDA {
-        Vec* const part = words + Part * L::words;
+    Vec words[25] = {};
+    // The last square overlaps the one before, so that nothing beyond a block is read.
+    unrolled<ceil_div(Rate - 8, L::bytes)>([&]<size_t Part>() LANEWISE_INLINE_LAMBDA {
+        constexpr size_t first = lesser(Part * L::words, Rate / 8 - 1 - L::words);
         unrolled<L::words>([&]<size_t I>() LANEWISE_INLINE_LAMBDA {
-            part[I] = load<Vec>(blocks[I] + offset + Part * L::bytes);
+            words[first + I] = load<Vec>(blocks[I] + offset + 8 * first);
         });
-        arith::transpose<L, 64, L::words>(part);
+        arith::transpose<L, 64, L::words>(words + first);
     });
-    words[last] = [&]<size_t... I>(std::index_sequence<I...>) LANEWISE_INLINE_LAMBDA {
-        return Vec{load<uint64_t>(blocks[I] + offset + 8 * last)...};
+    words[Rate / 8 - 1] = [&]<size_t... I>(std::index_sequence<I...>) LANEWISE_INLINE_LAMBDA {
+        return Vec{load<uint64_t>(blocks[I] + offset + Rate - 8)...};
     }(std::make_index_sequence<L::words>());
-    unrolled<25>([&]<size_t I>()
-                     LANEWISE_INLINE_LAMBDA { words[I] = I <= last ? words[I] ^ states[I] : states[I]; });
+    unrolled<25>([&]<size_t I>() LANEWISE_INLINE_LAMBDA { words[I] ^= states[I]; });
     keccak_rounds<Lane>(words);
     unrolled<25>([&]<size_t I>() LANEWISE_INLINE_LAMBDA { states[I] = words[I]; });
 }
 
-template <class L, class Lane>
-void shake256_many(uint8_t* digests, Strided<const uint8_t> messages, size_t size, size_t count) {
+template <class L, class Lane, size_t Rate, uint8_t Suffix>
+void hash_many(Strided<uint8_t> digests, size_t digest_size, Strided<const uint8_t> messages, size_t size,
+               size_t count) {
     typename L::Vec states[25];
-    uint8_t tails[L::words][shake256_rate] = {};
+    uint8_t tails[L::words][Rate];
     for (size_t first = 0; first < count; first += L::words) {
         const uint8_t* blocks[L::words];
         for (size_t i = 0; i < L::words; ++i) {
             blocks[i] = messages[lesser(first + i, count - 1)];
         }
         __builtin_memset(states, 0, sizeof states);
+        __builtin_memset(tails, 0, sizeof tails);
         size_t offset = 0;
-        for (; offset + shake256_rate <= size; offset += shake256_rate) {
-            absorb_blocks<L, Lane>(states, blocks, offset);
+        for (; offset + Rate <= size; offset += Rate) {
+            absorb_blocks<L, Lane, Rate>(states, blocks, offset);
         }
         for (size_t i = 0; i < L::words; ++i) {
             __builtin_memcpy(tails[i], blocks[i] + offset, size - offset);
-            tails[i][size - offset] = 0x1f;
-            tails[i][shake256_rate - 1] |= 0x80;
+            tails[i][size - offset] = Suffix;
+            tails[i][Rate - 1] |= 0x80;
             blocks[i] = tails[i];
         }
-        absorb_blocks<L, Lane>(states, blocks, 0);
-        for (size_t i = 0; i < lesser(L::words, count - first); ++i) {
-            for (size_t word = 0; word < 4; ++word) {
-                store<uint64_t>(digests + 32 * (first + i) + 8 * word, states[word][i]);
+        for (offset = 0; offset < digest_size; offset += Rate) {
+            absorb_blocks<L, Lane, Rate>(states, blocks, 0);
+            const size_t length = lesser(Rate, digest_size - offset);
+            for (size_t i = 0; i < lesser(L::words, count - first); ++i) {
+                for (size_t word = 0; 8 * word < length; ++word) {
+                    store<uint64_t>(tails[i] + 8 * word, states[word][i]);
+                }
+                __builtin_memcpy(digests[first + i] + offset, tails[i], length);
             }
+            // To squeeze on is to absorb zeros.
+            __builtin_memset(tails, 0, sizeof tails);
         }
     }
     wipe_objects(states, tails);
@@ -64,7 +69,7 @@ void shake256_many(uint8_t* digests, Strided<const uint8_t> messages, size_t siz
 
 template <class L, class One = PlainKeccakLane<L>, class Many = PlainKeccakLane<L, typename L::Vec>>
 consteval Kernels make_kernels() {
-    return {L::backend, keccak_permute<One>, shake256_many<L, Many>};
+    return {L::backend, keccak_permute<One>, hash_many<L, Many, 136, 0x1f>, hash_many<L, Many, 104, 0x06>};
 }
 
 }  // namespace lanewise::sha3

@@ -2,7 +2,8 @@
 // is an estimate: read docs/security.md before relying on it alone.
 //
 // Time and memory addresses do not depend on secrets. Every function throws Error if a buffer has a wrong
-// size, or if a key or ciphertext has spare bits set.
+// size, or if a key or ciphertext has spare bits set. Each runs on the calling thread, in under 512 KiB of
+// working memory and 32 KiB of stack.
 #pragma once
 
 #include "lanewise/bytes.hpp"
@@ -49,5 +50,41 @@ void check_ciphertext(const ParameterSet& set, ByteView ciphertext);
 
 /// The secret of a ciphertext. One that does not decode gives an unrelated secret, and no sign of failure.
 [[nodiscard]] SharedSecret decapsulate(const ParameterSet& set, ByteView ciphertext, ByteView secret_key);
+
+struct KeyState;
+
+/// A secret key that has been checked, with the work done that all decapsulations share. It takes up to 66 KB,
+/// which copies share, and the last of them wipes. Any number of threads may use it at once.
+class PreparedKey {
+public:
+    PreparedKey(const ParameterSet& set, ByteView secret_key);
+    PreparedKey(const PreparedKey&) = default;
+    PreparedKey& operator=(const PreparedKey&) = default;
+    ~PreparedKey() = default;
+
+    [[nodiscard]] const ParameterSet& set() const;
+
+    /// For the library's own use.
+    [[nodiscard]] const KeyState& state() const { return *state_; }
+
+private:
+    std::shared_ptr<const KeyState> state_;
+};
+
+/// The same secret as from the raw key.
+[[nodiscard]] SharedSecret decapsulate(ByteView ciphertext, const PreparedKey& key);
+
+// A batch hashes several exchanges at once. Its ciphertexts lie back to back, and so do their secrets; the
+// buffers do not overlap. It may have any length, and is fastest at multiples of 8.
+
+/// Fills both buffers as repeated calls of encapsulate would. It takes the same bytes from `random`, but in
+/// fewer and larger calls.
+void encapsulate_batch(const ParameterSet& set, ByteSpan secrets, ByteSpan ciphertexts, ByteView public_key,
+                       const RandomSource& random = system_random);
+
+/// Writes the secret that decapsulate gives for each ciphertext. Returns, in order, the indices of those with
+/// spare bits set, for which decapsulate would throw. They get unrelated secrets, and disturb no others.
+[[nodiscard]] std::vector<std::size_t> decapsulate_batch(ByteSpan secrets, ByteView ciphertexts,
+                                                         const PreparedKey& key);
 
 }  // namespace lanewise::bike
