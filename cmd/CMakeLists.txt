@@ -34,6 +34,7 @@ add_library(lanewise_raw_tools STATIC
 target_link_libraries(lanewise_raw_tools PUBLIC lanewise_cli)
 
 add_library(lanewise_bench STATIC
+    bench/bike.cpp
     bench/cfs.cpp
     bench/harness.cpp
     bench/libmceliece.cpp
@@ -53,10 +54,11 @@ function(lanewise_tool name main library)
     install(TARGETS ${name})
 endfunction()
 
-foreach(tool IN ITEMS mcbits-keygen mcbits-encrypt mcbits-decrypt age-plugin-mcbits)
-    lanewise_tool(${tool} ${tool}.cpp lanewise_file_tools)
+foreach(family IN ITEMS mcbits qcbits)
+    foreach(tool IN ITEMS ${family}-keygen ${family}-encrypt ${family}-decrypt age-plugin-${family})
+        lanewise_tool(${tool} ${tool}.cpp lanewise_file_tools)
+    endforeach()
+    lanewise_tool(${family}-kem ${family}-kem.cpp lanewise_raw_tools)
 endforeach()
-lanewise_tool(mcbits-kem mcbits-kem.cpp lanewise_raw_tools)
-lanewise_tool(qcbits-kem qcbits-kem.cpp lanewise_raw_tools)
 lanewise_tool(cfs cfs.cpp lanewise_raw_tools)
 lanewise_tool(lanewise-bench bench/main.cpp lanewise_bench)

@@ -38,9 +38,11 @@ add_executable(lanewise-tests
     crypto/mceliece_batch_test.cpp
     crypto/mceliece_test.cpp
     crypto/mlkem_test.cpp
+    crypto/quasi_cyclic_test.cpp
     crypto/symmetric_test.cpp
     io/encodings_test.cpp
     io/files_test.cpp
+    support/memory.cpp
     support/testing.cpp
 )
 # The time of a run goes to the library and the reference, so optimising the tests would only slow the build.
@@ -49,7 +51,7 @@ target_precompile_headers(lanewise-tests PRIVATE support/testing.hpp)
 target_link_libraries(lanewise-tests PRIVATE
     lanewise_reference lanewise_raw_tools Catch2::Catch2WithMain OpenSSL::Crypto)
 
-foreach(tag IN ITEMS base arith io symmetric mlkem mcbits mceliece batch paper cfs bike age)
+foreach(tag IN ITEMS base arith io symmetric mlkem mcbits mceliece batch paper cfs quasi-cyclic bike age)
     lanewise_test(unit-${tag} lanewise-tests [${tag}])
 endforeach()
 
@@ -61,7 +63,8 @@ function(lanewise_python_test name module)
         LANEWISE_BUILD=${PROJECT_BINARY_DIR} LANEWISE_SANITIZED=$<BOOL:${LANEWISE_SANITIZE}>)
 endfunction()
 
-foreach(name IN ITEMS files keys faults terminal stock_age kem seal cfs qcbits_kem failure_rate bench manual vectors)
+foreach(name IN ITEMS files bike_files keys faults terminal stock_age kem seal cfs qcbits_kem failure_rate bench
+                      manual vectors)
     lanewise_python_test(cli-${name} cli.test_${name})
 endforeach()
 lanewise_python_test(structure-includes structure.test_includes)
@@ -75,7 +78,7 @@ if(LANEWISE_FUZZ)
     target_link_options(lanewise-fuzz PRIVATE -fsanitize=fuzzer)
     target_link_libraries(lanewise-fuzz PRIVATE lanewise_bench)
     foreach(target IN ITEMS file stanza armor base64 key-data plugin-recipient plugin-identity recipients
-                            identities seed results sealed cfs-key cfs-signature)
+                            identities seed results sealed cfs-key cfs-signature bike qcbits)
         set(corpus ${CMAKE_CURRENT_BINARY_DIR}/corpus/${target})
         file(MAKE_DIRECTORY ${corpus})
         lanewise_test(fuzz-${target} lanewise-fuzz -seed=1 -runs=5000 -max_len=12000

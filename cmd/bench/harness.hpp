@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -25,6 +26,15 @@ struct Case {
     size_t least_runs = 7;
 };
 
+/// A case that times one function of a State, whose constructor makes and checks the inputs.
+template <class State, class... Arguments>
+Case peerless_case(std::string name, size_t operations, void (State::*run)(), Arguments... arguments) {
+    return {std::move(name), "op", operations, [=] {
+                const auto own = std::make_shared<State>(arguments...);
+                return std::vector<Implementation>{{std::string(our_name), [=] { (*own.*run)(); }}};
+            }};
+}
+
 /// Per unit.
 struct Timing {
     double ticks;  ///< The median, as are `ns`.
@@ -44,6 +54,7 @@ void require(bool agrees, std::string_view what);
 
 // One file of cases for each system.
 void add_mceliece_cases(std::vector<Case>& cases);
+void add_bike_cases(std::vector<Case>& cases);
 void add_cfs_cases(std::vector<Case>& cases);
 void add_symmetric_cases(std::vector<Case>& cases);
 void add_mlkem_cases(std::vector<Case>& cases);

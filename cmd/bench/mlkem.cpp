@@ -19,24 +19,19 @@ struct Exchange {
     }
     void encap() { secret = mlkem768::encapsulate(ciphertext, key.public_key()); }
     void decap() { secret = key.decapsulate(ciphertext); }
-};
 
-Case make_case(const std::string& operation, void (Exchange::*run)()) {
-    return {"mlkem768/" + operation, "op", 1, [run] {
-                const auto exchange = std::make_shared<Exchange>();
-                exchange->encap();
-                require(std::ranges::equal(exchange->secret, exchange->key.decapsulate(exchange->ciphertext)),
-                        our_name);
-                return std::vector<Implementation>{{std::string(our_name), [=] { (*exchange.*run)(); }}};
-            }};
-}
+    Exchange() {
+        encap();
+        require(std::ranges::equal(secret, key.decapsulate(ciphertext)), our_name);
+    }
+};
 
 }  // namespace
 
 void add_mlkem_cases(std::vector<Case>& cases) {
-    cases.push_back(make_case("keygen", &Exchange::keygen));
-    cases.push_back(make_case("encap", &Exchange::encap));
-    cases.push_back(make_case("decap", &Exchange::decap));
+    cases.push_back(peerless_case("mlkem768/keygen", 1, &Exchange::keygen));
+    cases.push_back(peerless_case("mlkem768/encap", 1, &Exchange::encap));
+    cases.push_back(peerless_case("mlkem768/decap", 1, &Exchange::decap));
 }
 
 }  // namespace lanewise::bench

@@ -34,10 +34,10 @@ struct Keygen {
             fail(Fault::bad_input, "--passphrase-fd has no use without -p or -y");
         }
         io::OutputFile secret(output, {.secret = true, .replace = force});
-        if (secret.is_terminal() && !short_form) {
+        const age::KeyPair pair = age::generate_key(set, short_form);
+        if (secret.is_terminal() && pair.secret_file.size() > 1024) {
             fail(Fault::bad_input, "the key would fill the screen; write it to a file with -o KEY");
         }
-        const age::KeyPair pair = age::generate_key(set, short_form);
         if (!io::is_replaced_whole(output)) {
             write_secret(secret, pair.secret_file);
             if (!quiet) {
@@ -117,7 +117,7 @@ int keygen_main(int argc, char** argv, const FileTools& tools) {
                 tool.flag("-p,--passphrase", job.with_passphrase, "Protect the key with a passphrase");
             const Option passphrase = job.passphrases.declare(tool);
             const Option short_form =
-                tool.flag("--short", job.short_form, "Write a one-line key, which is slower to use");
+                tool.flag("--short", job.short_form, "Write a McEliece key as its seed; with -y, the short recipient");
             const Option to_public =
                 tool.flag("-y", job.to_public, "Write the public key file of KEY").excludes({set, protect});
             tool.text("--import", "FILE", job.import_file, "Put a public key file into the key store")

@@ -14,6 +14,10 @@ inline FileTools mcbits_tools() {
     return {"mcbits", "mceliece6688128"};
 }
 
+inline FileTools qcbits_tools() {
+    return {"qcbits", "bikel3"};
+}
+
 int keygen_main(int argc, char** argv, const FileTools& tools);
 int encrypt_main(int argc, char** argv, const FileTools& tools);
 int decrypt_main(int argc, char** argv, const FileTools& tools);

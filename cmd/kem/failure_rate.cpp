@@ -8,7 +8,7 @@
 #include "base/bits.hpp"
 #include "base/threads.hpp"
 #include "io/text.hpp"
-#include "support/console.hpp"
+#include "support/key_guard.hpp"
 #include "support/progress.hpp"
 
 namespace lanewise::cli {
@@ -101,12 +101,15 @@ void FailureRate::run(const ExchangeTool& common) const {
     experiment.trials = *trials;
     experiment.trials_per_key = trials_per_key.value_or(experiment.trials_per_key);
     experiment.seed = parse_seed(seed);
+    refuse_replacing_secret_key(common.output, common.force);
+    io::OutputFile out(common.output);
     const Histogram histogram = [&] {
         Progress progress(Progress::Unit::items, trials, common.quiet);
         return bit_flipping::run(experiment, static_cast<unsigned>(common.threads.value_or(available_cpus())),
                                  [&](uint64_t done) { progress.advance(done); });
     }();
-    print((json ? to_json : draw)(experiment, histogram));
+    out.write(as_bytes((json ? to_json : draw)(experiment, histogram)));
+    out.commit();
 }
 
 void FailureRate::declare(Command tool, ExchangeTool& common) {
@@ -123,6 +126,8 @@ void FailureRate::declare(Command tool, ExchangeTool& common) {
     verb.text("--seed", "HEX", seed, "Repeat the run that had this seed");
     verb.threads_flag(common.threads);
     verb.flag("--json", json, "Write JSON");
+    verb.text("-o,--output", "FILE", common.output, "Write to FILE");
+    verb.flag("--force", common.force, "Let -o replace a secret key");
     verb.flag("-q,--quiet", common.quiet, "Show no progress");
     verb.backend_flag();
     verb.examples("  qcbits-kem failure-rate --set qcbits-128 --trials 100000");

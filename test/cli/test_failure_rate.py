@@ -33,7 +33,8 @@ class FailureRate(ToolTest):
         again = *flags, "--trials-per-key", 70, "--seed", first["seed"]
         self.assertEqual(self.report(*again, "--threads", 1, "--backend", "portable"), first)
         self.assertEqual(self.report(*again, "--threads", 5), first)
-        self.assertRegex(self.ok(*VERB, *again).decode(), rf"\n +failed +{first['histogram'][0]}\b")
+        self.assertEqual(self.ok(*VERB, *again, "-o", "drawn"), b"")
+        self.assertRegex(self.read("drawn").decode(), rf"\n +failed +{first['histogram'][0]}\b")
 
     def test_the_bound_is_where_so_few_failures_have_a_chance_of_five_percent(self):
         for errors, trials in (84, 50), (100, 300), (104, 300):

@@ -38,7 +38,15 @@ class OldCpus(ToolTest):
         self.assertEqual(secrets, self.read("ss"))
         signature = self.ok(*tool("cfs"), "sign", "--set", "cfs-12-6", "--sk", DATA / "cfs-12-6.sk", stdin=PLAIN)
         self.assertEqual(signature, (DATA / "cfs-12-6.sig").read_bytes())
-        self.ok(*tool("age-plugin-mcbits"), "--age-plugin=identity-v1", stdin=b"-> done\n\n")
+        self.assertEqual(self.ok(*tool("qcbits-keygen"), "-y", DATA / "bike.key"), (DATA / "bike.pub").read_bytes())
+        sealed = self.ok(*tool("qcbits-encrypt"), "-R", DATA / "bike.pub", stdin=PLAIN)
+        self.assertEqual(self.ok(*tool("qcbits-decrypt"), "-i", DATA / "bike.key", stdin=sealed), PLAIN)
+        opening = "open", "--set", "qcbits-80", "--sk", DATA / "qcbits-80.sk", DATA / "qcbits-80.sealed"
+        self.assertEqual(self.ok(*tool("qcbits-kem"), *opening), PLAIN)
+        simulation = "failure-rate", "--set", "qcbits-80", "--trials", 9, "--seed", 1
+        self.assertEqual(self.ok(*tool("qcbits-kem"), *simulation), self.ok("qcbits-kem", *simulation))
+        for family in "mcbits", "qcbits":
+            self.ok(*tool(f"age-plugin-{family}"), "--age-plugin=identity-v1", stdin=b"-> done\n\n")
         self.ok(*tool("lanewise-bench"), "--time", 1, "chacha")
         self.assertEqual(self.call(*tool("mcbits-kem"), "sets", "--backend", lacking).returncode, BAD_INPUT)
 

@@ -47,12 +47,20 @@ class Vectors(ToolTest):
             self.assertEqual(done.stdout, b"")
 
     def test_conformance_files(self):
-        paths = [*VECTORS.glob("age/testkit/*"), *VECTORS.glob("age/stanzas/mceliece*")]
-        self.assertGreater(len(paths), 160)
+        paths = [*VECTORS.glob("age/testkit/*"), *VECTORS.glob("age/stanzas/*")]
+        self.assertGreater(len(paths), 185)
         for path in paths:
             with self.subTest(path.name):
                 self.check_file(path)
 
     def test_refused_recipients(self):
-        for name, message in ("pq_low_order", "low order"), ("pq_mlkem_coefficient", "coefficient"):
+        for name, message in (
+            ("pq_low_order", "low order"),
+            ("pq_mlkem_coefficient", "coefficient"),
+            ("bikel1_low_order", "low order"),
+            ("bikel1_mlkem_coefficient", "coefficient"),
+            ("bikel1_no_mlkem_key", "has 2758"),
+            ("bikel1_padding_bits", "spare bits"),
+            ("bikel5_fingerprint", "does not match"),
+        ):
             self.fails(BAD_INPUT, message, "mcbits-encrypt", "-R", VECTORS / f"age/refused/{name}.pub")

@@ -93,8 +93,9 @@ TEST_CASE("armor of every length survives being read byte by byte", "[age]") {
 }
 
 TEST_CASE("no truncation and no flipped bit of a short file releases anything", "[age]") {
-    for (const auto* const name : {"x25519.key", "xwing.key", "long.key"}) {
-        const Party party(name);
+    for (const auto* const name : {"x25519.key", "xwing.key", "long.key", "bike.key"}) {
+        Party party(name);
+        party.identities.resize(1);
         const Bytes file = party.encrypt(as_bytes("attack at dawn"));
         for (size_t i = 0; i < file.size(); ++i) {
             Bytes flipped = file;
@@ -177,6 +178,15 @@ TEST_CASE("a long key that disagrees with its seed is reported", "[age]") {
     }
 }
 
+TEST_CASE("a key's set must belong to its prefix, and BIKE has no long form", "[age]") {
+    const auto refusal = [](std::string_view prefix, size_t size, uint8_t set) {
+        return error_of([&] { (void)age::parse_identity(as_text(io::to_bech32(prefix, Bytes(size, set)))); });
+    };
+    CHECK(mentions(refusal("AGE-PLUGIN-MCBITS-1", 33, 0x11), "no mcbits set"));
+    CHECK(mentions(refusal("AGE-PLUGIN-QCBITS-1", 33, 0x01), "no qcbits set"));
+    CHECK(mentions(refusal("AGE-PLUGIN-QCBITS-1", 65 + 5223, 0x11), "bikel1 has 33"));
+}
+
 TEST_CASE("the mlkem768x25519 stanza is the known one", "[age][smoke]") {
     const Json known = Json::parse(sample("mlkem768x25519.json"));
     const age::RecipientPtr recipient =
@@ -194,17 +204,16 @@ TEST_CASE("hybrid keys and stanzas agree with an independent model", "[vectors]"
     size_t checked = 0;
     for (const Json& known : vectors("age/keys.json")) {
         const std::string type = known["type"];
-        if (!type.starts_with("mcbits")) {
-            continue;
-        }
         const std::string set = type.substr(10, type.find("mlkem") - 10);
         const age::KeyPair pair = age::generate_key(set, false, replay(field(known, "seed")));
-        CHECK(pair.recipient->name() == known["recipient"].get<std::string>());
+        const std::string prefix = "age1" + type.substr(0, 6) + '1';
+        CHECK(copy_of(ByteView(io::from_bech32(prefix, pair.recipient->name())).subspan(1)) == field(known, "fingerprint"));
+        CHECK(pair.recipient->file().find('\n' + known["recipient"].get<std::string>() + '\n') != std::string::npos);
         CHECK(sha256_hex(as_bytes(pair.recipient->file())) == known["public_file_sha256"].get<std::string>());
         const std::string_view text =
             as_text(pair.secret_file).substr(as_text(pair.secret_file).find("AGE-"));
         CHECK(sha256_hex(as_bytes(text.substr(0, text.size() - 1))) ==
-              known["long_identity_sha256"].get<std::string>());
+              known.value("long_identity_sha256", sha256_hex(as_bytes(known["identity"].get<std::string>()))));
 
         const Bytes body = field(known, "body");
         const auto key =
@@ -212,7 +221,7 @@ TEST_CASE("hybrid keys and stanzas agree with an independent model", "[vectors]"
         CHECK((key && copy_of(*key) == field(known, "file_key")));
         ++checked;
     }
-    CHECK(checked == 5);
+    CHECK(checked == 8);
 }
 
 }  // namespace lanewise::test

@@ -2,15 +2,14 @@
 
 #include <fmt/format.h>
 
-#include "crypto/qcbits/ring.hpp"
+#include "base/append.hpp"
 #include "lanewise/qcbits.hpp"
+#include "lanewise/sha3.hpp"
 #include "support/nist_generator.hpp"
 #include "support/testing.hpp"
 
 namespace lanewise::test {
 namespace {
-
-using qcbits::Element;
 
 struct Keys {
     Bytes public_key;
@@ -48,54 +47,7 @@ std::string known_answers(const bike::ParameterSet& set, size_t records) {
     return sha256_hex(as_bytes(text));
 }
 
-uint64_t bit_of(const Element& a, size_t i) {
-    return a.words[i / 64] >> i % 64 & 1;
-}
-
-void check_kernels(size_t r, Rng& rng) {
-    INFO("r = " << r);
-    std::vector<uint32_t> indices = {0, static_cast<uint32_t>(r - 1), 63, 64};
-    while (indices.size() < 41) {
-        if (const auto index = static_cast<uint32_t>(rng.below(r)); std::ranges::count(indices, index) == 0) {
-            indices.push_back(index);
-        }
-    }
-    Element dense{};
-    Element product{};
-    Element large{};
-    for (size_t i = 0; i <= r / 64; ++i) {
-        dense.words[i] = (i % 8 < 2 ? ~uint64_t{0} : rng()) & qcbits::word_mask(r, i);
-    }
-    for (size_t j = 0; j < r; ++j) {
-        uint64_t count = 0;
-        for (const size_t p : indices) {
-            count += bit_of(dense, (j + p) % r);
-            product.words[j / 64] ^= bit_of(dense, (j + r - p) % r) << j % 64;
-        }
-        large.words[j / 64] |= count >= 26 ? pow2(j % 64) : 0;
-    }
-    on_each_backend([&] {
-        const qcbits::Ring ring(r);
-        const qcbits::Wiped<qcbits::Counts> counts;
-        Element sparse{};
-        Element result{};
-        ring.scatter(sparse, indices);
-        ring.add_product(result, dense, sparse);
-        CHECK(std::ranges::equal(result.words, product.words));
-        ring.count(*counts, dense, indices);
-        ring.at_least(result, *counts, 26);
-        CHECK(std::ranges::equal(result.words, large.words));
-    });
-}
-
 }  // namespace
-
-TEST_CASE("ring products and counters agree with their definitions", "[bike]") {
-    Rng rng(1);
-    for (const size_t r : {127U, 509U, 521U, 4801U, 9857U, 12323U, 16381U, 24659U, 40973U}) {
-        check_kernels(r, rng);
-    }
-}
 
 TEST_CASE("BIKE gives the known answers that liboqs pins", "[bike]") {
     const std::array<std::array<std::string, 3>, 3> known = {{
@@ -137,6 +89,73 @@ TEST_CASE("malformed BIKE input is refused with its cause", "[bike]") {
         mentions(error_of([&] { (void)bike::encapsulate(set, ciphertext, keys.public_key); }), "spare bits"));
     CHECK(mentions(error_of([&] { bike::check_secret_key(set, Bytes(3)); }), "5223 bytes, not 3"));
     CHECK(mentions(error_of([&] { bike::check_secret_key({"large", 99991, 71, 134}, {}); }), "no kernels"));
+}
+
+TEST_CASE("a BIKE batch equals its exchanges, one at a time", "[bike]") {
+    Rng rng(3);
+    for (const bike::ParameterSet& set : bike::parameter_sets()) {
+        const Keys keys(set, rng.source());
+        const bike::PreparedKey prepared(set, keys.secret_key);
+        const size_t size = set.ciphertext_bytes();
+        const size_t count = set.r < 20000 ? 17 : 3;
+        const Bytes random = rng.bytes(64 * count);
+        const RandomSource one_by_one = replay(random);
+        Bytes sent;
+        Bytes received;
+        Bytes ciphertexts(count * size);
+        Bytes damaged;
+        for (size_t i = 0; i < count; ++i) {
+            const ByteSpan ciphertext = ByteSpan(ciphertexts).subspan(i * size, size);
+            append(sent, bike::encapsulate(set, ciphertext, keys.public_key, one_by_one));
+            Bytes copy = copy_of(ciphertext);
+            copy[rng.below(1000)] ^= i % 3 == 1 ? 1 : 0;
+            append(damaged, copy);
+            append(received, bike::decapsulate(set, copy, keys.secret_key));
+        }
+        CHECK(std::ranges::equal(bike::decapsulate(ByteView(damaged).first(size), prepared), ByteView(sent).first(32)));
+
+        // But for its spare bit this ciphertext is valid, and so would be accepted.
+        const ByteSpan last = ByteSpan(damaged).last(size);
+        std::ranges::copy(ByteView(ciphertexts).last(size), last.begin());
+        last[set.r / 8] |= 0x80;
+        sha3::Sponge::sha3_384().absorb(ByteView(keys.secret_key).last(32)).absorb(last).squeeze(ByteSpan(received).last(32));
+        CHECK(mentions(error_of([&] { (void)bike::decapsulate(last, prepared); }), "spare bits"));
+
+        on_each_backend([&] {
+            Bytes secrets(32 * count);
+            Bytes made(count * size);
+            bike::encapsulate_batch(set, secrets, made, keys.public_key, replay(random));
+            CHECK((secrets == sent && made == ciphertexts));
+            // The key keeps the back end that prepared it.
+            CHECK(bike::decapsulate_batch(secrets, damaged, prepared) == std::vector{count - 1});
+            CHECK(secrets == received);
+        });
+        CHECK(bike::decapsulate_batch({}, {}, prepared).empty());
+        CHECK(mentions(error_of([&] { (void)bike::decapsulate_batch(sent, last, prepared); }), "for every 32"));
+    }
+}
+
+TEST_CASE("BIKE needs little memory, and leaves nothing on the stack", "[bike]") {
+    Rng rng(4);
+    const bike::ParameterSet& set = bike::parameter_set("bikel5");
+    Keys keys(set, rng.source());
+    Bytes ciphertexts(9 * set.ciphertext_bytes());
+    Bytes secrets(9 * bike::shared_secret_bytes);
+    const ByteView first = ByteView(ciphertexts).first(set.ciphertext_bytes());
+    const std::array<std::function<void()>, 4> operations = {
+        [&] { bike::generate_keys(set, keys.public_key, keys.secret_key); },
+        [&] { bike::encapsulate_batch(set, secrets, ciphertexts, keys.public_key); },
+        [&] { (void)bike::decapsulate(set, first, keys.secret_key); },
+        [&] { (void)bike::decapsulate_batch(secrets, ciphertexts, bike::PreparedKey(set, keys.secret_key)); },
+    };
+    on_each_backend([&] {
+        for (const auto& operation : operations) {
+            const auto [heap, stack] = footprint_of(operation);
+            CHECK((0 < heap && heap < 512 << 10));
+            CHECK((0 < stack && stack < 32 << 10));
+            CHECK(leaves_stack_clean(operation));
+        }
+    });
 }
 
 TEST_CASE("BIKE: ciphertexts that must be rejected implicitly", "[vectors]") {

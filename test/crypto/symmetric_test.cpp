@@ -76,21 +76,26 @@ TEST_CASE("SHA-3 and SHAKE agree with OpenSSL", "[symmetric][smoke]") {
     CHECK(mentions(error_of([] { Sponge::shake128().squeeze({}).absorb({}); }), "cannot absorb"));
 }
 
-TEST_CASE("SHAKE256 on many messages at once agrees with OpenSSL", "[symmetric][smoke]") {
+TEST_CASE("Keccak on many messages at once agrees with OpenSSL", "[symmetric][smoke]") {
     Rng rng(5);
-    for (const size_t size : {0U, 1U, 134U, 135U, 136U, 137U, 271U, 272U, 1045U}) {
+    const auto check = [&](sha3::HashMany sha3::Kernels::*hash, const EVP_MD* peer, size_t size, size_t length) {
         const size_t count = 1 + rng.below(20);
         const Bytes messages = rng.bytes(count * size + 1);
         Bytes wanted;
         for (size_t i = 0; i < count; ++i) {
-            std::ranges::copy(openssl_hash(EVP_shake256(), ByteView(messages).subspan(i * size, size), 32),
+            std::ranges::copy(openssl_hash(peer, ByteView(messages).subspan(i * size, size), length),
                               std::back_inserter(wanted));
         }
         on_each_backend([&] {
-            Bytes digests(32 * count);
-            dispatch<sha3::Kernels>().shake256_many(digests.data(), {messages.data(), size}, size, count);
+            Bytes digests(length * count);
+            (dispatch<sha3::Kernels>().*hash)({digests.data(), length}, length, {messages.data(), size}, size, count);
             REQUIRE(digests == wanted);
         });
+    };
+    for (const size_t size : {0U, 1U, 103U, 104U, 134U, 135U, 136U, 137U, 271U, 272U, 1045U}) {
+        check(&sha3::Kernels::shake256_many, EVP_shake256(), size, 32);
+        check(&sha3::Kernels::shake256_many, EVP_shake256(), 32, 1 + size);
+        check(&sha3::Kernels::sha3_384_many, EVP_sha3_384(), size, 48);
     }
 }
 

@@ -133,6 +133,13 @@ void run_bike(const bike::ParameterSet& set) {
     expect_secrets(bike::decapsulate(set, ciphertext, secret_key), sent, true);
     ciphertext[0] ^= 1;
     expect_secrets(bike::decapsulate(set, ciphertext, secret_key), sent, false);
+
+    SecretBytes all_sent(2 * bike::shared_secret_bytes);
+    SecretBytes received(all_sent.size());
+    Bytes ciphertexts(2 * ciphertext.size());
+    bike::encapsulate_batch(set, all_sent, ciphertexts, public_key);
+    (void)bike::decapsulate_batch(received, ciphertexts, bike::PreparedKey(set, secret_key));
+    expect_secrets(received, all_sent, true);
 }
 
 void run_qcbits() {
@@ -178,15 +185,13 @@ void run_file(const age::IdentityPtr& identity) {
 }
 
 /// Finding the line of a key file is not covered: it branches on which characters are line ends.
-age::IdentityPtr hybrid_key() {
-    const age::KeyPair pair = age::generate_key("mceliece348864");
-    const size_t comments = fmt::format("# type: mcbits-v1/mceliece348864mlkem768x25519\n# recipient: {}\n",
-                                        pair.recipient->name())
-                                .size();
+age::IdentityPtr hybrid_key(const age::Family& family, std::string_view set) {
+    const age::KeyPair pair = age::generate_key(set);
+    const size_t comments =
+        fmt::format("# type: {}\n# recipient: {}\n", age::suite_named(set).stanza_type(), pair.recipient->name()).size();
     const std::string_view line =
         as_text(pair.secret_file).substr(comments, pair.secret_file.size() - comments - 1);
-    return age::hybrid_identity(age::mcbits_family,
-                                io::from_bech32(age::mcbits_family.identity_prefix, line));
+    return age::hybrid_identity(family, io::from_bech32(family.identity_prefix, line));
 }
 
 void run_encodings() {
@@ -199,8 +204,7 @@ void run_encodings() {
 }
 
 void run_all() {
-    // All levels run the same code.
-    run_bike(bike::parameter_set("bikel1"));
+    std::ranges::for_each(bike::parameter_sets(), run_bike);
     run_qcbits();
     // Both fields, both kinds of key generation, confirmation, padding, and a support with and without gaps.
     for (const auto* const name :
@@ -215,7 +219,8 @@ void run_all() {
     run_encodings();
     run_file(age::x25519_identity(secret_bytes(32)));
     run_file(age::xwing_identity(secret_bytes(32)));
-    run_file(hybrid_key());
+    run_file(hybrid_key(age::mcbits_family, "mceliece348864"));
+    run_file(hybrid_key(age::qcbits_family, "bikel1"));
 }
 
 /// The control: a table look-up and a branch on a secret, each of which must be reported.

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "base/append.hpp"
+#include "base/bits.hpp"
 #include "bench/results.hpp"
 #include "crypto/age/armor.hpp"
 #include "crypto/age/key_files.hpp"
@@ -13,8 +14,10 @@
 #include "io/hex.hpp"
 #include "io/input_file.hpp"
 #include "io/text.hpp"
+#include "lanewise/bike.hpp"
 #include "lanewise/cfs.hpp"
 #include "lanewise/mcbits_paper.hpp"
+#include "lanewise/qcbits.hpp"
 
 namespace lanewise {
 namespace {
@@ -33,7 +36,7 @@ SecretBytes sample(const std::string& name) {
 void fuzz_file(ByteView input) {
     static const SecretBytes plaintext = sample("plain.txt");
     static const auto identities = age::parse_identity_file(
-        concatenate<Bytes>({sample("x25519.key"), sample("xwing.key"), sample("long.key")}), "keys");
+        concatenate<Bytes>({sample("x25519.key"), sample("xwing.key"), sample("long.key"), sample("bike.key")}), "keys");
     MemorySource described(input);
     (void)age::inspect(described);
     MemorySource source(input);
@@ -77,12 +80,12 @@ void fuzz_base64(ByteView input) {
 /// Random text never has a valid checksum, so the input also serves as the data of each kind of key.
 void fuzz_key_data(ByteView input) {
     constexpr std::array prefixes = {
-        "age1", "age1pq1", "age1mcbits1", "AGE-SECRET-KEY-1", "AGE-SECRET-KEY-PQ-1", "AGE-PLUGIN-MCBITS-1"};
+        "age1", "age1pq1", "age1mcbits1", "age1qcbits1", "AGE-SECRET-KEY-1", "AGE-SECRET-KEY-PQ-1", "AGE-PLUGIN-MCBITS-1", "AGE-PLUGIN-QCBITS-1"};
     const size_t kind = input.empty() ? 0 : input[0] % prefixes.size();
     const ByteView data = input.subspan(input.empty() ? 0 : 1);
     const SecretBytes text = io::to_bech32(prefixes[kind], data);
     require(std::ranges::equal(io::from_bech32(prefixes[kind], as_text(text)), data));
-    require(kind < 3 ? age::parse_recipient(as_text(text)) != nullptr
+    require(kind < 4 ? age::parse_recipient(as_text(text)) != nullptr
                      : age::parse_identity(as_text(text)) != nullptr);
 }
 
@@ -133,6 +136,40 @@ void fuzz_cfs_signature(ByteView input) {
             std::ranges::equal(input, keys.signature));
 }
 
+/// Random bytes never make a key, so the input is read as changes to good data: an offset and a byte each.
+SecretBytes changed(SecretBytes data, ByteView changes) {
+    for (size_t i = 0; i + 3 <= std::min<size_t>(changes.size(), 12); i += 3) {
+        data[load<uint16_t>(&changes[i]) % data.size()] ^= changes[i + 2];
+    }
+    return data;
+}
+
+/// Under any key that passes its checks, the good ciphertext has its secret, and no other does.
+void fuzz_bike(ByteView input) {
+    const bike::ParameterSet& set = bike::parameter_set("bikel1");
+    static bike::SharedSecret secret;
+    static const auto good = [&] {
+        Bytes public_key(set.public_key_bytes());
+        SecretBytes data(set.secret_key_bytes() + set.ciphertext_bytes());
+        bike::derive_keys(set, public_key, ByteSpan(data).first(set.secret_key_bytes()), Secret<64>().span());
+        secret = bike::encapsulate(set, ByteSpan(data).last(set.ciphertext_bytes()), public_key);
+        return data;
+    }();
+    const SecretBytes data = changed(good, input);
+    const ByteView ciphertext = ByteView(data).last(set.ciphertext_bytes());
+    require(std::ranges::equal(bike::decapsulate(set, ciphertext, ByteView(data).first(set.secret_key_bytes())), secret) ==
+            std::ranges::equal(ciphertext, ByteView(good).last(ciphertext.size())));
+}
+
+void fuzz_qcbits(ByteView input) {
+    static const auto good = concatenate<SecretBytes>({sample("qcbits-80.sk"), sample("qcbits-80.sealed")});
+    const SecretBytes data = changed(good, input);
+    const ByteView sealed = ByteView(data).subspan(qcbits80::secret_key_bytes);
+    SecretBytes message(sealed.size() - qcbits80::overhead_bytes);
+    qcbits80::open(message, sealed, ByteView(data).first(qcbits80::secret_key_bytes));
+    require(message == research().plain && std::ranges::equal(sealed, ByteView(good).last(sealed.size())));
+}
+
 using Target = void (*)(ByteView);
 
 Target chosen_target() {
@@ -145,6 +182,8 @@ Target chosen_target() {
         {"plugin-recipient", fuzz_plugin<age::serve_recipient_v1>},
         {"plugin-identity", fuzz_plugin<age::serve_identity_v1>},
         {"sealed", fuzz_sealed},
+        {"bike", fuzz_bike},
+        {"qcbits", fuzz_qcbits},
         {"cfs-key", fuzz_cfs_key},
         {"cfs-signature", fuzz_cfs_signature},
         {"recipients", [](ByteView in) { require(!age::parse_recipient_file(in, "input").empty()); }},

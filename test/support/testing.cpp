@@ -1,7 +1,6 @@
 #include "support/testing.hpp"
 
 #include <openssl/sha.h>
-#include <ucontext.h>
 
 #include <fstream>
 
@@ -50,27 +49,6 @@ Error error_of(const std::function<void()>& body) {
         return error;
     }
     throw std::logic_error("no error was thrown");
-}
-
-bool leaves_stack_clean(const std::function<void()>& body) {
-    if (LANEWISE_SANITIZED) {
-        body();
-        return true;
-    }
-    static const std::function<void()>* running = nullptr;
-    running = &body;
-    Bytes stack(size_t{1} << 20);
-    ucontext_t outer{};
-    ucontext_t inner{};
-    getcontext(&inner);
-    inner.uc_stack = {.ss_sp = stack.data(), .ss_flags = 0, .ss_size = stack.size()};
-    inner.uc_link = &outer;
-    makecontext(
-        &inner, [] { (*running)(); }, 0);
-    swapcontext(&outer, &inner);
-    // The calls that come last leave a few words, near the top and just below what they wipe.
-    const ByteView deep = ByteView(stack).first(stack.size() - 4096);
-    return std::ssize(deep) - std::ranges::count(deep, 0) < 128;
 }
 
 bool mentions(const Error& error, std::string_view text) {

@@ -18,6 +18,7 @@
 #include "lanewise/backend.hpp"
 #include "lanewise/error.hpp"
 #include "lanewise/random.hpp"
+#include "support/memory.hpp"
 
 namespace lanewise::test {
 
@@ -42,10 +43,6 @@ void on_each_backend(const std::function<void()>& body);
 
 /// The error that the body throws. The test fails if there is none.
 Error error_of(const std::function<void()>& body);
-
-/// Runs the body on a stack of its own, and returns whether its deeper frames were all wiped. Sanitizers keep
-/// locals elsewhere, so under them it only runs the body.
-bool leaves_stack_clean(const std::function<void()>& body);
 
 bool mentions(const Error& error, std::string_view text);
 

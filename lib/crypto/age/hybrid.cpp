@@ -42,7 +42,7 @@ DerivedKey derive(const Suite& suite, ByteView seed) {
     const SecretBytes seeds = expand_seed(suite, seed);
     Bytes key(1 + suite.sizes().public_key + xwing::public_key_bytes, suite.id());
     SecretBytes secret_key(suite.sizes().secret_key);
-    suite.derive_keys(ByteSpan(key).subspan(1, suite.sizes().public_key), secret_key,
+    suite.derive_pair(ByteSpan(key).subspan(1, suite.sizes().public_key), secret_key,
                       ByteView(seeds).first(suite.sizes().seed));
     std::ranges::copy(xwing::SecretKey(ByteView(seeds).last<32>()).public_key(),
                       key.end() - xwing::public_key_bytes);
@@ -64,7 +64,7 @@ public:
             std::call_once(expanded_, [&] { expand(); });
             const ByteView ciphertexts = share;
             const ByteView cache = cache_;
-            const Secret<32> kem_secret = suite_.decapsulate(ciphertexts.first(suite_.sizes().ciphertext),
+            const Secret<32> kem_secret = suite_.receive(ciphertexts.first(suite_.sizes().ciphertext),
                                                              cache.subspan(sizeof(Fingerprint)));
             const Secret<32> xwing_secret = xwing_->decapsulate(ciphertexts.last<xwing::ciphertext_bytes>());
             return open_body(stanza, wrap_key(suite_, kem_secret, xwing_secret, ciphertexts,
@@ -108,7 +108,7 @@ HybridRecipient::HybridRecipient(const Family& family, Bytes key)
         fail(Fault::bad_input, "the public key has {} bytes, but one of {} has {}", key_.size(),
              suite_.name(), size);
     }
-    suite_.check_public_key(kem_key());
+    suite_.check(kem_key());
     xwing::check_public_key(ByteView(key_).last<xwing::public_key_bytes>());
     fingerprint_ = sha2::sha256(key_);
 }
@@ -121,7 +121,7 @@ Stanza HybridRecipient::wrap(const FileKey& key, const RandomSource& random) con
     Bytes share(suite_.sizes().ciphertext + xwing::ciphertext_bytes);
     const ByteSpan ciphertexts = share;
     const Secret<32> kem_secret =
-        suite_.encapsulate(ciphertexts.first(suite_.sizes().ciphertext), kem_key(), random);
+        suite_.send(ciphertexts.first(suite_.sizes().ciphertext), kem_key(), random);
     const Secret<32> xwing_secret = xwing::encapsulate(
         ciphertexts.last<xwing::ciphertext_bytes>(), ByteView(key_).last<xwing::public_key_bytes>(), random);
     return make_stanza(suite_.stanza_type(), share, key,
@@ -137,9 +137,17 @@ std::string HybridRecipient::name() const {
 }
 
 std::string HybridRecipient::file() const {
+    // Stock age reads lines of up to 8192 characters.
+    constexpr size_t most_inline_bytes = 5000;
     Bytes text;
-    append(text, fmt::format("# type: {}\n{}\n", suite_.stanza_type(), name()));
-    io::append_base64_lines_vartime(text, key_, key_block_prefix);
+    append(text, fmt::format("# type: {}\n", suite_.stanza_type()));
+    if (key_.size() <= most_inline_bytes) {
+        append(text, io::to_bech32(suite_.family().recipient_prefix, key_));
+        append(text, "\n");
+    } else {
+        append(text, name() + '\n');
+        io::append_base64_lines_vartime(text, key_, key_block_prefix);
+    }
     return std::string(as_text(text));
 }
 
@@ -147,9 +155,9 @@ IdentityPtr hybrid_identity(const Family& family, ByteView data) {
     const Suite& suite = suite_of_key(family, data);
     const size_t short_size = 1 + Seed::size();
     const size_t long_size = short_size + sizeof(Fingerprint) + suite.sizes().secret_key;
-    if (data.size() != short_size && data.size() != long_size) {
-        fail(Fault::bad_input, "the secret key has {} bytes, but one of {} has {} or {}", data.size(),
-             suite.name(), short_size, long_size);
+    if (data.size() != short_size && (data.size() != long_size || !family.has_long_form)) {
+        fail(Fault::bad_input, "the secret key has {} bytes, but one of {} has {}{}", data.size(), suite.name(),
+             short_size, family.has_long_form ? fmt::format(" or {}", long_size) : "");
     }
     return std::make_shared<HybridIdentity>(suite, data.subspan<1, Seed::size()>(), data.subspan(short_size));
 }
@@ -159,8 +167,8 @@ KeyPair generate_key(std::string_view set, bool short_form, const RandomSource& 
     Seed seed;
     random(seed);
     const DerivedKey derived = derive(suite, seed);
-    const auto data =
-        concatenate<SecretBytes>({std::array{suite.id()}, seed, short_form ? ByteView() : derived.cache});
+    const ByteView cache = suite.family().has_long_form && !short_form ? ByteView(derived.cache) : ByteView();
+    const auto data = concatenate<SecretBytes>({std::array{suite.id()}, seed, cache});
 
     // rage cannot read a file whose first line is long, so comments come first.
     KeyPair pair = {{}, derived.recipient};

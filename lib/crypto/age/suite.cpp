@@ -2,43 +2,47 @@
 
 #include "base/ct.hpp"
 #include "base/fail.hpp"
+#include "lanewise/bike.hpp"
 #include "lanewise/mceliece.hpp"
 
 namespace lanewise::age {
 namespace {
 
-/// Keys always come from the "f" variant, which changes nothing else.
-class McElieceSuite : public Suite {
+/// The functions of a KEM are found in the namespace of its sets.
+template <class Set, size_t SeedBytes>
+class SuiteOf : public Suite {
 public:
-    McElieceSuite(uint8_t id, std::string_view variant)
-        : McElieceSuite(id, mceliece::parameter_set(variant)) {}
+    SuiteOf(uint8_t id, const Family& family, std::string_view name, const Set& set)
+        : Suite(id, family, name, {SeedBytes, set.public_key_bytes(), set.secret_key_bytes(), set.ciphertext_bytes()}),
+          set_(set) {}
 
-    void derive_keys(ByteSpan public_key, ByteSpan secret_key, ByteView seed) const override {
-        mceliece::derive_keys(set_, public_key, secret_key, seed.first<mceliece::seed_bytes>());
+    void derive_pair(ByteSpan public_key, ByteSpan secret_key, ByteView seed) const override {
+        derive_keys(set_, public_key, secret_key, seed.first<SeedBytes>());
     }
 
-    void check_public_key(ByteView public_key) const override {
-        mceliece::check_public_key(set_, public_key);
+    void check(ByteView public_key) const override { check_public_key(set_, public_key); }
+
+    [[nodiscard]] Secret<32> send(ByteSpan ciphertext, ByteView public_key,
+                                  const RandomSource& random) const override {
+        return encapsulate(set_, ciphertext, public_key, random);
     }
 
-    [[nodiscard]] Secret<32> encapsulate(ByteSpan ciphertext, ByteView public_key,
-                                         const RandomSource& random) const override {
-        return mceliece::encapsulate(set_, ciphertext, public_key, random);
-    }
-
-    [[nodiscard]] Secret<32> decapsulate(ByteView ciphertext, ByteView secret_key) const override {
-        return mceliece::decapsulate(set_, ciphertext, secret_key);
+    [[nodiscard]] Secret<32> receive(ByteView ciphertext, ByteView secret_key) const override {
+        return decapsulate(set_, ciphertext, secret_key);
     }
 
 private:
-    McElieceSuite(uint8_t id, const mceliece::ParameterSet& set)
-        : Suite(
-              id, mcbits_family, set.name.substr(0, set.name.size() - 1),
-              {mceliece::seed_bytes, set.public_key_bytes(), set.secret_key_bytes(), set.ciphertext_bytes()}),
-          set_(set) {}
-
-    const mceliece::ParameterSet& set_;
+    const Set& set_;
 };
+
+/// Keys always come from the "f" variant, which changes nothing else.
+SuiteOf<mceliece::ParameterSet, mceliece::seed_bytes> mceliece_suite(uint8_t id, std::string_view name) {
+    return {id, mcbits_family, name, mceliece::parameter_set(std::string(name) + 'f')};
+}
+
+SuiteOf<bike::ParameterSet, bike::seed_bytes> bike_suite(uint8_t id, std::string_view name) {
+    return {id, qcbits_family, name, bike::parameter_set(name)};
+}
 
 }  // namespace
 
@@ -50,21 +54,18 @@ Suite::Suite(uint8_t id, const Family& family, std::string_view name, Sizes size
       sizes_(sizes) {}
 
 std::span<const Suite* const> suites() {
-    static const std::array<McElieceSuite, 5> mceliece = {{
-        {0x01, "mceliece348864f"},
-        {0x02, "mceliece460896f"},
-        {0x03, "mceliece6688128f"},
-        {0x04, "mceliece6960119f"},
-        {0x05, "mceliece8192128f"},
-    }};
-    static const std::vector<const Suite*> all = [] {
-        std::vector<const Suite*> list;
-        list.reserve(mceliece.size());
-        for (const Suite& suite : mceliece) {
-            list.push_back(&suite);
-        }
-        return list;
-    }();
+    static const std::tuple each = {
+        mceliece_suite(0x01, "mceliece348864"),
+        mceliece_suite(0x02, "mceliece460896"),
+        mceliece_suite(0x03, "mceliece6688128"),
+        mceliece_suite(0x04, "mceliece6960119"),
+        mceliece_suite(0x05, "mceliece8192128"),
+        bike_suite(0x11, "bikel1"),
+        bike_suite(0x13, "bikel3"),
+        bike_suite(0x15, "bikel5"),
+    };
+    static const auto all =
+        std::apply([](const auto&... suite) { return std::array{static_cast<const Suite*>(&suite)...}; }, each);
     return all;
 }
 

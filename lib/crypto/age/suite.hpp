@@ -11,10 +11,12 @@ struct Family {
     std::string_view name;
     std::string_view recipient_prefix;
     std::string_view identity_prefix;
+    bool has_long_form;  ///< Whether a secret key may hold what its seed expands to.
 };
 
-inline constexpr Family mcbits_family = {"mcbits", "age1mcbits1", "AGE-PLUGIN-MCBITS-1"};
-inline constexpr std::array families = {&mcbits_family};
+inline constexpr Family mcbits_family = {"mcbits", "age1mcbits1", "AGE-PLUGIN-MCBITS-1", true};
+inline constexpr Family qcbits_family = {"qcbits", "age1qcbits1", "AGE-PLUGIN-QCBITS-1", false};
+inline constexpr std::array families = {&mcbits_family, &qcbits_family};
 
 /// One KEM at one size. Its functions throw Error for a malformed key or ciphertext.
 class Suite {
@@ -35,11 +37,12 @@ public:
     [[nodiscard]] const std::string& stanza_type() const { return stanza_type_; }
     [[nodiscard]] const Sizes& sizes() const { return sizes_; }
 
-    virtual void derive_keys(ByteSpan public_key, ByteSpan secret_key, ByteView seed) const = 0;
-    virtual void check_public_key(ByteView public_key) const = 0;
-    [[nodiscard]] virtual Secret<32> encapsulate(ByteSpan ciphertext, ByteView public_key,
-                                                 const RandomSource& random) const = 0;
-    [[nodiscard]] virtual Secret<32> decapsulate(ByteView ciphertext, ByteView secret_key) const = 0;
+    virtual void derive_pair(ByteSpan public_key, ByteSpan secret_key, ByteView seed) const = 0;
+    virtual void check(ByteView public_key) const = 0;
+
+    // Encapsulation and decapsulation.
+    [[nodiscard]] virtual Secret<32> send(ByteSpan ciphertext, ByteView public_key, const RandomSource& random) const = 0;
+    [[nodiscard]] virtual Secret<32> receive(ByteView ciphertext, ByteView secret_key) const = 0;
 
 private:
     uint8_t id_;

@@ -38,7 +38,8 @@ public:
     [[nodiscard]] virtual Stanza wrap(const FileKey& key, const RandomSource& random) const = 0;
     [[nodiscard]] virtual Protection protection() const = 0;
 
-    /// The one line that names it, such as "age1mcbits1...". Empty for a passphrase.
+    /// The one line that names it, such as "age1mcbits1...": for a hybrid key, its short form. Empty for a
+    /// passphrase.
     [[nodiscard]] virtual std::string name() const = 0;
 
     /// The text of its public key file.
@@ -74,8 +75,8 @@ struct KeyPair {
     RecipientPtr recipient;
 };
 
-/// A new hybrid key of a set such as "mceliece6688128". The short form of its secret holds only the seed: it
-/// fits on paper, but costs a key generation each time it is used.
+/// A new hybrid key of a set such as "mceliece6688128" or "bikel3". The short form of its secret holds only the
+/// seed: it fits on paper, but costs a key generation each time it is used. BIKE keys have no other form.
 [[nodiscard]] KeyPair generate_key(std::string_view set, bool short_form = false,
                                    const RandomSource& random = system_random);
 

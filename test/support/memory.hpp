@@ -1,0 +1,20 @@
+// Sanitizers keep memory in their own way, so under them these functions only run the body.
+#pragma once
+
+#include <cstddef>
+#include <functional>
+
+namespace lanewise::test {
+
+/// Runs the body on a stack of its own, and returns whether its deeper frames were all wiped.
+bool leaves_stack_clean(const std::function<void()>& body);
+
+/// The most bytes that were in use at once.
+struct Footprint {
+    std::ptrdiff_t heap;
+    std::ptrdiff_t stack;
+};
+
+Footprint footprint_of(const std::function<void()>& body);
+
+}  // namespace lanewise::test
