@@ -1,4 +1,4 @@
-// One Keccak state, or eight, in 25 vector registers: nothing spills, and ternary logic halves the
+// One, two or eight Keccak states in 25 vector registers: nothing spills, and ternary logic halves the
 // instructions.
 #include "avx512/lanes.hpp"
 #include "crypto/sha3/make_kernels.hpp"
@@ -7,19 +7,19 @@ namespace lanewise::avx512 {
 namespace {
 
 struct KeccakLane {
-    using Word [[gnu::vector_size(16)]] = long long;
+    using Word = sha3::WordPair;
 
-    LANEWISE_INLINE static Word from(uint64_t x) { return _mm_cvtsi64_si128(as<long long>(x)); }
-    LANEWISE_INLINE static uint64_t value(Word x) { return as<uint64_t>(_mm_cvtsi128_si64(x)); }
-    LANEWISE_INLINE static Word xor3(Word a, Word b, Word c) {
-        return _mm_ternarylogic_epi64(a, b, c, in_a ^ in_b ^ in_c);
+    LANEWISE_INLINE static Word from(uint64_t x) { return Word{x, x}; }
+    LANEWISE_INLINE static uint64_t value(Word x) { return x[0]; }
+    template <int Table>
+    LANEWISE_INLINE static Word logic(Word a, Word b, Word c) {
+        return as<Word>(_mm_ternarylogic_epi64(as<__m128i>(a), as<__m128i>(b), as<__m128i>(c), Table));
     }
-    LANEWISE_INLINE static Word chi(Word a, Word b, Word c) {
-        return _mm_ternarylogic_epi64(a, b, c, in_a ^ (~in_b & in_c));
-    }
+    LANEWISE_INLINE static Word xor3(Word a, Word b, Word c) { return logic<in_a ^ in_b ^ in_c>(a, b, c); }
+    LANEWISE_INLINE static Word chi(Word a, Word b, Word c) { return logic<in_a ^ (~in_b & in_c)>(a, b, c); }
     template <int N>
     LANEWISE_INLINE static Word rotate(Word x) {
-        return N == 0 ? x : _mm_rol_epi64(x, N);
+        return N == 0 ? x : as<Word>(_mm_rol_epi64(as<__m128i>(x), N));
     }
 };
 
@@ -44,6 +44,6 @@ struct EightKeccakLanes : sha3::PlainKeccakLane<Lanes, Lanes::Vec> {
 namespace lanewise::sha3 {
 
 constinit const Kernels Kernels::avx512 =
-    make_kernels<avx512::Lanes, avx512::KeccakLane, avx512::EightKeccakLanes>();
+    make_kernels<avx512::Lanes, avx512::EightKeccakLanes>(keccak_permute<avx512::KeccakLane>, keccak_permute_two<avx512::KeccakLane>);
 
 }  // namespace lanewise::sha3

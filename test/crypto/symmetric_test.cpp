@@ -76,6 +76,28 @@ TEST_CASE("SHA-3 and SHAKE agree with OpenSSL", "[symmetric][smoke]") {
     CHECK(mentions(error_of([] { Sponge::shake128().squeeze({}).absorb({}); }), "cannot absorb"));
 }
 
+TEST_CASE("Two sponges that absorb together agree with OpenSSL", "[symmetric][smoke]") {
+    using sha3::Sponge;
+    Rng rng(6);
+    on_each_backend([&] {
+        for (size_t trial = 0; trial < 100; ++trial) {
+            const Bytes for_a = rng.bytes(rng.below(700));
+            const Bytes for_b = rng.bytes(rng.below(700));
+            const size_t early = rng.below(for_a.size() + 1);
+            auto a = Sponge::sha3_384();
+            auto b = Sponge::shake128();
+            Sponge::absorb_both(a.absorb(ByteView(for_a).first(early)), ByteView(for_a).subspan(early), b, for_b);
+            Bytes digest(48);
+            a.squeeze(digest);
+            REQUIRE(digest == openssl_hash(EVP_sha3_384(), for_a, 48));
+            b.squeeze(digest);
+            REQUIRE(digest == openssl_hash(EVP_shake128(), for_b, 48));
+        }
+    });
+    auto one = Sponge::shake128();
+    CHECK(mentions(error_of([&] { Sponge::absorb_both(one, {}, one, {}); }), "two inputs at once"));
+}
+
 TEST_CASE("Keccak on many messages at once agrees with OpenSSL", "[symmetric][smoke]") {
     Rng rng(5);
     const auto check = [&](sha3::HashMany sha3::Kernels::*hash, const EVP_MD* peer, size_t size, size_t length) {

@@ -122,12 +122,16 @@ public:
             ring_.add_product(error_[0], error_[1], public_key);
             std::ranges::copy(error_[0].bytes(), record(i) + at_c0);
         }
-        hash_l(at_c1_, at_message);
+        if (size_ == 1) {
+            hash_l_beside_k(secrets);
+        } else {
+            hash_l(at_c1_, at_message);
+            hash_k(secrets);
+        }
         for (size_t i = 0, size = set_.ciphertext_bytes(); i < size_; ++i) {
             std::copy_n(record(i) + at_c0, size, &ciphertexts[i * size]);
         }
         ct::declassify(ciphertexts.data(), ciphertexts.size());  // They are sent in the clear.
-        hash_k(secrets);
     }
 
     void decapsulate(ByteSpan secrets, ByteView ciphertexts, const KeyState& key) {
@@ -190,9 +194,24 @@ private:
         hash(sha3::Sponge::sha3_384, keccak_.sha3_384_many, {record(0) + to, stride_}, message_bytes, at_error_,
              2 * element_bytes_);
         for (size_t i = 0; i < size_; ++i) {
-            uint8_t* const out = record(i) + to;
-            std::transform(out, out + message_bytes, record(i) + from, out, std::bit_xor());
+            add_field(i, to, from);
         }
+    }
+
+    void add_field(size_t i, size_t to, size_t from) const {
+        uint8_t* const out = record(i) + to;
+        std::transform(out, out + message_bytes, record(i) + from, out, std::bit_xor());
+    }
+
+    /// For a lone encapsulation. K needs L only for c1, which it takes last.
+    void hash_l_beside_k(ByteSpan secret) const {
+        auto l = sha3::Sponge::sha3_384();
+        auto k = sha3::Sponge::sha3_384();
+        sha3::Sponge::absorb_both(l, {stored_error(0, 0), 2 * element_bytes_}, k, {record(0), at_c1_});
+        const ByteSpan c1(record(0) + at_c1_, message_bytes);
+        l.squeeze(c1);
+        add_field(0, at_c1_, at_message);
+        k.absorb(c1).squeeze(secret);
     }
 
     void hash_k(ByteSpan secrets) const {
@@ -315,10 +334,7 @@ SharedSecret encapsulate(const ParameterSet& set, ByteSpan ciphertext, ByteView 
 
 SharedSecret decapsulate(const ParameterSet& set, ByteView ciphertext, ByteView secret_key) {
     check_ciphertext(set, ciphertext);
-    const Ring ring(level_of(set).shape);
-    SharedSecret secret;
-    Group(ring, set, 1).decapsulate(secret, ciphertext, KeyState(ring, set, secret_key));
-    return secret;
+    return decapsulate(ciphertext, PreparedKey(set, secret_key));
 }
 
 PreparedKey::PreparedKey(const ParameterSet& set, ByteView secret_key)

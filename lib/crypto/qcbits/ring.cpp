@@ -81,8 +81,6 @@ void Ring::add_products(Element& sum, const Pair& a, const std::array<Factor, 2>
 }
 
 void Ring::invert(Element& out, const Element& a, const InversionChain& chain) const {
-    // For fewer squarings, the runs of the permutation are too short.
-    constexpr size_t least_permuted = 6;
     Element power(shape_);
     Element product(shape_);
     const auto multiply_power_by = [&](const Element& factor) {
@@ -93,13 +91,12 @@ void Ring::invert(Element& out, const Element& a, const InversionChain& chain) c
     };
     out.assign(a);
     power.assign(a);
-    for (const auto& [map, odd] : std::span(chain.links, chain.size)) {
-        if (map.times >= least_permuted) {
+    for (const auto& [map, squarings, odd] : std::span(chain.links, chain.size)) {
+        if (map.times != 0) {
             kernels_.square_repeatedly(shape_, power.words(), map, work());
-        } else {
-            for (size_t i = 0; i < map.times; ++i) {
-                square(power);
-            }
+        }
+        for (size_t i = 0; i < squarings; ++i) {
+            square(power);
         }
         multiply_power_by(out);
         if (odd) {

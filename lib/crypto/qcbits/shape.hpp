@@ -49,6 +49,11 @@ struct Frobenius {
     size_t runs = 0;
     size_t length = 0;
 
+    /// In the time that one piece takes.
+    [[nodiscard]] static consteval size_t cost(size_t count, size_t gap) {
+        return ceil_div(gap, piece) * (count + 150 * ceil_div(count, 512));
+    }
+
     Frobenius() = default;
 
     consteval Frobenius(size_t r, size_t squarings) : times(squarings), runs(1), length(r) {
@@ -59,11 +64,8 @@ struct Frobenius {
         }
         // At each step of Euclid's algorithm, the first multiples leave gaps of just two sizes. More multiples
         // then cut each long gap into a short one and a rest.
-        const auto cost = [](size_t count, size_t gap) {
-            return ceil_div(gap, piece) * (count + 150 * ceil_div(count, 512));
-        };
         size_t gaps[2] = {forward, r - forward};
-        for (size_t counts[2] = {1, 1}; gaps[0] != gaps[1];) {
+        for (size_t counts[2] = {1, 1}; gaps[0] != gaps[1] && counts[0] + counts[1] < r / 16;) {
             const size_t longer = gaps[0] < gaps[1] ? 1 : 0;
             if (cost(counts[0] + counts[1], gaps[longer]) < cost(runs, length)) {
                 runs = counts[0] + counts[1];
@@ -78,9 +80,28 @@ struct Frobenius {
 /// The chain of Itoh and Tsujii to a^(2^k - 1), through ever longer prefixes of k = order - 1. The square of
 /// that power is the inverse, if `order` is that of 2 modulo r.
 struct InversionChain {
+    /// To double a prefix k takes k squarings. The map does all but a few, since for some k its runs are very
+    /// short: the last k of BIKE makes it nearly a reversal.
     struct Link {
-        Frobenius map;  ///< It doubles the prefix,
-        bool odd;       ///< and one more squaring and product add a one.
+        Frobenius map;
+        size_t squarings = 0;
+        bool odd = false;  ///< One more squaring and product then add a one to the prefix.
+
+        Link() = default;
+
+        consteval Link(size_t r, size_t prefix) : squarings(prefix / 2), odd(prefix % 2 != 0) {
+            const size_t squaring_cost = r / 160;
+            size_t least = squarings * squaring_cost;
+            for (size_t few = 0; few < 8 && few < prefix / 2; ++few) {
+                const Frobenius rest(r, prefix / 2 - few);
+                const size_t cost = Frobenius::cost(rest.runs, rest.length) + few * squaring_cost;
+                if (cost < least) {
+                    least = cost;
+                    map = rest;
+                    squarings = few;
+                }
+            }
+        }
     };
 
     Link links[16] = {};
@@ -88,8 +109,7 @@ struct InversionChain {
 
     consteval InversionChain(size_t r, size_t order) {
         for (size_t bit = ceil_log2(order) - 1; bit-- > 0;) {
-            const size_t prefix = (order - 1) >> bit;
-            links[size++] = {Frobenius(r, prefix / 2), prefix % 2 != 0};
+            links[size++] = Link(r, (order - 1) >> bit);
         }
     }
 };

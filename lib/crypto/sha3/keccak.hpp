@@ -44,6 +44,24 @@ struct PlainKeccakLane {
     }
 };
 
+/// A round after its parities. theta(lane, x) mixes them into a lane of column x.
+template <class Lane, class Word, class Theta>
+LANEWISE_INLINE void keccak_rows(Word* out, const Word* in, uint64_t constant, Theta theta) {
+    unrolled<5>([&]<size_t Y>() LANEWISE_INLINE_LAMBDA {
+        Word row[5];
+        unrolled<5>([&]<size_t X>() LANEWISE_INLINE_LAMBDA {
+            constexpr size_t column = (X + 3 * Y) % 5;
+            constexpr size_t source = column + 5 * X;
+            row[X] = Lane::template rotate<keccak_constants.rotation[source]>(theta(in[source], column));
+        });
+        LANEWISE_UNROLL
+        for (size_t x = 0; x < 5; ++x) {
+            const Word lane = Lane::chi(row[x], row[(x + 1) % 5], row[(x + 2) % 5]);
+            out[x + 5 * Y] = x + Y == 0 ? lane ^ Lane::from(constant) : lane;
+        }
+    });
+}
+
 template <class Lane, class Word = typename Lane::Word>
 LANEWISE_INLINE void keccak_round(Word* out, const Word* in, uint64_t constant) {
     Word parity[5];
@@ -53,20 +71,9 @@ LANEWISE_INLINE void keccak_round(Word* out, const Word* in, uint64_t constant) 
         parity[x] = Lane::xor3(Lane::xor3(in[x], in[x + 5], in[x + 10]), in[x + 15], in[x + 20]);
         rotated[x] = Lane::template rotate<1>(parity[x]);
     }
-    unrolled<5>([&]<size_t Y>() LANEWISE_INLINE_LAMBDA {
-        Word row[5];
-        unrolled<5>([&]<size_t X>() LANEWISE_INLINE_LAMBDA {
-            constexpr size_t column = (X + 3 * Y) % 5;
-            constexpr size_t source = column + 5 * X;
-            row[X] = Lane::template rotate<keccak_constants.rotation[source]>(
-                Lane::xor3(in[source], parity[(column + 4) % 5], rotated[(column + 1) % 5]));
-        });
-        LANEWISE_UNROLL
-        for (size_t x = 0; x < 5; ++x) {
-            out[x + 5 * Y] = Lane::chi(row[x], row[(x + 1) % 5], row[(x + 2) % 5]);
-        }
+    keccak_rows<Lane>(out, in, constant, [&](Word lane, size_t x) LANEWISE_INLINE_LAMBDA {
+        return Lane::xor3(lane, parity[(x + 4) % 5], rotated[(x + 1) % 5]);
     });
-    out[0] ^= Lane::from(constant);
 }
 
 template <class Lane, class Word = typename Lane::Word>
@@ -89,6 +96,24 @@ void keccak_permute(uint64_t* state) {
     LANEWISE_UNROLL
     for (size_t i = 0; i < 25; ++i) {
         state[i] = Lane::value(even[i]);
+    }
+}
+
+using WordPair [[gnu::vector_size(16)]] = uint64_t;
+
+/// For a Lane whose Word is a WordPair.
+template <class Lane>
+void keccak_permute_two(uint64_t* first, uint64_t* second) {
+    WordPair even[25];
+    LANEWISE_UNROLL
+    for (size_t i = 0; i < 25; ++i) {
+        even[i] = WordPair{first[i], second[i]};
+    }
+    keccak_rounds<Lane>(even);
+    LANEWISE_UNROLL
+    for (size_t i = 0; i < 25; ++i) {
+        first[i] = even[i][0];
+        second[i] = even[i][1];
     }
 }
 

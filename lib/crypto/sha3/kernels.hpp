@@ -13,6 +13,7 @@ using HashMany = void (*)(Strided<uint8_t> digests, size_t digest_size, Strided<
 struct Kernels {
     Backend backend;
     void (*permute)(uint64_t* state);
+    void (*permute_two)(uint64_t* first, uint64_t* second);
     HashMany shake256_many;
     HashMany sha3_384_many;
 

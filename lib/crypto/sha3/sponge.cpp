@@ -15,39 +15,66 @@ void hash(Sponge&& sponge, ByteSpan out, std::initializer_list<ByteView> parts) 
     sponge.squeeze(out);
 }
 
+constexpr auto permute_one = keccak_permute<PlainKeccakLane<arith::PortableLanes>>;
+
+void permute_in_turn(uint64_t* first, uint64_t* second) {
+    permute_one(first);
+    permute_one(second);
+}
+
 }  // namespace
 
-constinit const Kernels Kernels::portable = make_kernels<arith::PortableLanes>();
+constinit const Kernels Kernels::portable = make_kernels<arith::PortableLanes>(permute_one, permute_in_turn);
 
 Sponge::Sponge(size_t rate, uint8_t suffix)
-    : permute_(dispatch<Kernels>().permute), rate_(rate), suffix_(suffix) {}
+    : kernels_(&dispatch<Kernels>()), rate_(rate), suffix_(suffix) {}
 
 Sponge::~Sponge() {
     wipe(state_.data(), sizeof state_);
 }
 
-Sponge& Sponge::absorb(ByteView input) {
+size_t Sponge::room() const {
     if (squeezing_) {
         fail(Fault::bad_input, "a sponge cannot absorb once it has been squeezed");
     }
-    while (!input.empty()) {
-        uint8_t* const block = reinterpret_cast<uint8_t*>(state_.data()) + position_;
-        const size_t size = std::min(input.size(), rate_ - position_);
-        size_t i = 0;
-        for (; i + 8 <= size; i += 8) {
-            store(block + i, load<uint64_t>(block + i) ^ load<uint64_t>(&input[i]));
-        }
-        for (; i < size; ++i) {
-            block[i] ^= input[i];
-        }
-        input = input.subspan(size);
-        position_ += size;
-        if (position_ == rate_) {
-            permute_(state_.data());
-            position_ = 0;
-        }
+    return rate_ - position_;
+}
+
+void Sponge::take(ByteView& input) {
+    uint8_t* const block = reinterpret_cast<uint8_t*>(state_.data()) + position_;
+    const uint8_t* const from = input.data();
+    const size_t size = std::min(input.size(), room());
+    size_t i = 0;
+    for (; i + 8 <= size; i += 8) {
+        store(block + i, load<uint64_t>(block + i) ^ load<uint64_t>(from + i));
+    }
+    for (; i < size; ++i) {
+        block[i] ^= from[i];
+    }
+    input = input.subspan(size);
+    position_ += size;
+}
+
+Sponge& Sponge::absorb(ByteView input) {
+    for (take(input); position_ == rate_; take(input)) {
+        kernels_->permute(state_.data());
+        position_ = 0;
     }
     return *this;
+}
+
+void Sponge::absorb_both(Sponge& a, ByteView for_a, Sponge& b, ByteView for_b) {
+    if (&a == &b) {
+        fail(Fault::bad_input, "one sponge cannot absorb two inputs at once");
+    }
+    while (for_a.size() >= a.room() && for_b.size() >= b.room()) {
+        a.take(for_a);
+        b.take(for_b);
+        a.kernels_->permute_two(a.state_.data(), b.state_.data());
+        a.position_ = b.position_ = 0;
+    }
+    a.absorb(for_a);
+    b.absorb(for_b);
 }
 
 Sponge& Sponge::squeeze(ByteSpan output) {
@@ -60,7 +87,7 @@ Sponge& Sponge::squeeze(ByteSpan output) {
     }
     while (!output.empty()) {
         if (position_ == rate_) {
-            permute_(state_.data());
+            kernels_->permute(state_.data());
             position_ = 0;
         }
         const size_t size = std::min(output.size(), rate_ - position_);

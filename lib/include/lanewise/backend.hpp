@@ -8,8 +8,8 @@ namespace lanewise {
 
 enum class Backend {
     portable,  ///< Any 64-bit little-endian CPU.
-    avx2,      ///< AVX2, BMI1 and BMI2: Haswell, Zen and later.
-    avx512,    ///< Also AVX-512 F, BW, DQ, VL, VBMI and IFMA, and GFNI: Ice Lake, Zen 4 and later.
+    avx2,      ///< AVX2, BMI1, BMI2 and PCLMULQDQ: Haswell, Zen and later.
+    avx512,    ///< Also AVX-512 up to VBMI2 and IFMA, GFNI and VPCLMULQDQ: Ice Lake, Zen 4 and later.
 };
 
 [[nodiscard]] std::string_view to_string(Backend backend);

@@ -7,6 +7,8 @@
 
 namespace lanewise::sha3 {
 
+struct Kernels;
+
 /// A hash in progress: absorb any number of times, then squeeze any number of times. Wiped when destroyed.
 class Sponge {
 public:
@@ -27,11 +29,19 @@ public:
     Sponge& absorb(ByteView input);
     Sponge& squeeze(ByteSpan output);
 
+    /// Each of two different sponges absorbs its input. That can be twice as fast as one after the other.
+    static void absorb_both(Sponge& a, ByteView for_a, Sponge& b, ByteView for_b);
+
 private:
     Sponge(std::size_t rate, std::uint8_t suffix);
 
+    [[nodiscard]] std::size_t room() const;
+
+    /// Takes what fits into the block from the front of `input`.
+    void take(ByteView& input);
+
     std::array<std::uint64_t, 25> state_{};
-    void (*permute_)(std::uint64_t*);
+    const Kernels* kernels_;
     std::size_t rate_;
     std::size_t position_ = 0;
     std::uint8_t suffix_;
