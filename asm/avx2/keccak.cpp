@@ -33,7 +33,6 @@ void permute(uint64_t* even) {
         round(odd, even, sha3::keccak_constants.round[i]);
         round(even, odd, sha3::keccak_constants.round[i + 1]);
     }
-    wipe_objects(odd);
 }
 
 }  // namespace

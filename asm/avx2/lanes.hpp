@@ -28,6 +28,8 @@ struct Lanes : arith::BasicLanes<32> {
         return as<U64>(_mm256_cmpgt_epi64(_mm256_setzero_si256(), raw(v << (63 - index))));
     }
 
+    LANEWISE_INLINE static Vec equal_bytes(Vec v, uint8_t value) { return as<Vec>(as<U8>(v) == value); }
+
     LANEWISE_INLINE static void order(U32& a, U32& b) {
         const __m256i least = _mm256_min_epu32(raw(a), raw(b));
         b = as<U32>(_mm256_max_epu32(raw(a), raw(b)));

@@ -56,6 +56,8 @@ struct Lanes : arith::BasicLanes<64> {
         return as<U64>(_mm512_srai_epi64(raw(v << (63 - index)), 63));
     }
 
+    LANEWISE_INLINE static Vec equal_bytes(Vec v, uint8_t value) { return as<Vec>(as<U8>(v) == value); }
+
     LANEWISE_INLINE static void order(U32& a, U32& b) {
         const __m512i least = _mm512_min_epu32(raw(a), raw(b));
         b = as<U32>(_mm512_max_epu32(raw(a), raw(b)));

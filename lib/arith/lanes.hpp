@@ -140,6 +140,14 @@ struct BasicLanes {
     /// In each lane, the mask of its bit `index`, which is public.
     LANEWISE_INLINE static U64 bit_mask(U64 v, size_t index) { return 0 - ((v >> index) & 1); }
 
+    /// In each byte, the mask of its having that value.
+    LANEWISE_INLINE static Vec equal_bytes(Vec v, uint8_t value) {
+        constexpr uint64_t low = 0x7f * byte_ones;
+        const Vec difference = v ^ value * byte_ones;
+        const Vec top = ~(((difference & low) + low) | difference | low);
+        return top | (top - (top >> 7));
+    }
+
     /// In each lane, puts the lesser value in a and the greater in b. Their top bits must be clear.
     template <class V>
     LANEWISE_INLINE static void order(V& a, V& b) {

@@ -7,27 +7,36 @@
 
 namespace lanewise::qcbits {
 
-/// Each index is final when its turn comes, and then evicts its equals from all places before it.
+/// An index is evicted if a later one was drawn with its value, whatever became of that one, or if its value is
+/// the place of a later one that was evicted. Only the second case must wait, and only within a vector.
 template <class L>
 void make_distinct(uint32_t* indices, size_t count) {
     using U32 = typename L::U32;
-    for (auto i = static_cast<uint32_t>(count); i-- > 1;) {
-        const uint32_t taken = indices[i];
-        U32 places = L::template iota<U32>();
-        for (size_t j = 0; j < i; j += 2 * L::words, places += uint32_t{2 * L::words}) {
-            const U32 others = load<U32>(indices + j);
-            const U32 evicted = 0 - ((((others ^ taken) - 1) & (places - i)) >> 31);
-            store(indices + j, L::select(evicted, places, others));
+    constexpr uint32_t lanes = 2 * L::words;
+    for (auto first = static_cast<uint32_t>(round_up(count, lanes)); first > 0;) {
+        first -= lanes;
+        const U32 places = L::template iota<U32>() + first;
+        const U32 drawn = load<U32>(indices + first);
+        U32 evicted{};  // The top bits count.
+        for (size_t i = first + lanes; i < count; ++i) {
+            evicted |= (drawn ^ indices[i]) - 1;
         }
+        unrolled<lanes - 1>([&]<uint32_t Back>() LANEWISE_INLINE_LAMBDA {
+            constexpr uint32_t lane = lanes - 1 - Back;
+            if (const uint32_t i = first + lane; i < count) {
+                const U32 before = places - i;
+                evicted |= ((drawn ^ indices[i]) - 1) & before;
+                evicted |= ((drawn ^ i) - 1) & before & evicted[lane];
+            }
+        });
+        store(indices + first, L::select(0 - (evicted >> 31), places, drawn));
     }
 }
 
 /// Bit J in each byte where `bytes` has the value, and no other bit.
 template <class L, size_t J>
 LANEWISE_INLINE typename L::Vec mark_bytes(typename L::Vec bytes, uint64_t value) {
-    constexpr uint64_t low = 0x7f * arith::byte_ones;
-    const auto difference = bytes ^ value * arith::byte_ones;
-    return ~(((difference & low) + low) | difference | low) >> (7 - J);
+    return L::equal_bytes(bytes, static_cast<uint8_t>(value)) & arith::byte_ones << J;
 }
 
 /// A position is a vector, a byte in it, and a bit in that. Eight indices share each step: bit j of a byte says
