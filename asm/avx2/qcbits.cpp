@@ -20,7 +20,9 @@ public:
     using U32 = Lanes::U32;
 
     LANEWISE_INLINE explicit FineShift(uint32_t distance)
-        : down_((distance + 7 - Lanes::iota<U32>()) / 8), up_(32 - down_), sources_(distance + Lanes::iota<U32>()) {}
+        : down_((distance + 7 - Lanes::iota<U32>()) / 8),
+          up_(32 - down_),
+          sources_(distance + Lanes::iota<U32>()) {}
 
     LANEWISE_INLINE static Vec blend(Vec mask, Vec if_set, Vec if_clear) {
         return as<Vec>(_mm256_blendv_ps(as<__m256>(if_clear), as<__m256>(if_set), as<__m256>(mask)));

@@ -43,7 +43,7 @@ struct EightKeccakLanes : sha3::PlainKeccakLane<Lanes, Lanes::Vec> {
 
 namespace lanewise::sha3 {
 
-constinit const Kernels Kernels::avx512 =
-    make_kernels<avx512::Lanes, avx512::EightKeccakLanes>(keccak_permute<avx512::KeccakLane>, keccak_permute_two<avx512::KeccakLane>);
+constinit const Kernels Kernels::avx512 = make_kernels<avx512::Lanes, avx512::EightKeccakLanes>(
+    keccak_permute<avx512::KeccakLane>, keccak_permute_two<avx512::KeccakLane>);
 
 }  // namespace lanewise::sha3

@@ -116,8 +116,8 @@ int keygen_main(int argc, char** argv, const FileTools& tools) {
             const Option protect =
                 tool.flag("-p,--passphrase", job.with_passphrase, "Protect the key with a passphrase");
             const Option passphrase = job.passphrases.declare(tool);
-            const Option short_form =
-                tool.flag("--short", job.short_form, "Write a McEliece key as its seed; with -y, the short recipient");
+            const Option short_form = tool.flag(
+                "--short", job.short_form, "Write a McEliece key as its seed; with -y, the short recipient");
             const Option to_public =
                 tool.flag("-y", job.to_public, "Write the public key file of KEY").excludes({set, protect});
             tool.text("--import", "FILE", job.import_file, "Put a public key file into the key store")

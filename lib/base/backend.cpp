@@ -30,9 +30,9 @@ bool is_available(Backend backend) {
         case Backend::avx512:
             return is_available(Backend::avx2) && __builtin_cpu_supports("avx512f") &&
                    __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512dq") &&
-                   __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512vbmi") && __builtin_cpu_supports("avx512vbmi2") &&
-                   __builtin_cpu_supports("avx512ifma") && __builtin_cpu_supports("gfni") &&
-                   __builtin_cpu_supports("vpclmulqdq");
+                   __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512vbmi") &&
+                   __builtin_cpu_supports("avx512vbmi2") && __builtin_cpu_supports("avx512ifma") &&
+                   __builtin_cpu_supports("gfni") && __builtin_cpu_supports("vpclmulqdq");
     }
 #endif
     return backend == Backend::portable;

@@ -23,7 +23,8 @@ inline void check_size(std::string_view set, std::string_view what, std::size_t 
     }
 }
 
-/// The number of exchanges in a batch, for a KEM with secrets of 32 bytes. Throws Error if its buffers disagree.
+/// The number of exchanges in a batch, for a KEM with secrets of 32 bytes. Throws Error if its buffers
+/// disagree.
 template <class Set>
 std::size_t count_exchanges(const Set& set, std::size_t secret_bytes, std::size_t ciphertext_bytes) {
     const std::size_t count = secret_bytes / 32;

@@ -207,13 +207,16 @@ TEST_CASE("hybrid keys and stanzas agree with an independent model", "[vectors]"
         const std::string set = type.substr(10, type.find("mlkem") - 10);
         const age::KeyPair pair = age::generate_key(set, false, replay(field(known, "seed")));
         const std::string prefix = "age1" + type.substr(0, 6) + '1';
-        CHECK(copy_of(ByteView(io::from_bech32(prefix, pair.recipient->name())).subspan(1)) == field(known, "fingerprint"));
-        CHECK(pair.recipient->file().find('\n' + known["recipient"].get<std::string>() + '\n') != std::string::npos);
+        CHECK(copy_of(ByteView(io::from_bech32(prefix, pair.recipient->name())).subspan(1)) ==
+              field(known, "fingerprint"));
+        CHECK(pair.recipient->file().find('\n' + known["recipient"].get<std::string>() + '\n') !=
+              std::string::npos);
         CHECK(sha256_hex(as_bytes(pair.recipient->file())) == known["public_file_sha256"].get<std::string>());
         const std::string_view text =
             as_text(pair.secret_file).substr(as_text(pair.secret_file).find("AGE-"));
-        CHECK(sha256_hex(as_bytes(text.substr(0, text.size() - 1))) ==
-              known.value("long_identity_sha256", sha256_hex(as_bytes(known["identity"].get<std::string>()))));
+        CHECK(
+            sha256_hex(as_bytes(text.substr(0, text.size() - 1))) ==
+            known.value("long_identity_sha256", sha256_hex(as_bytes(known["identity"].get<std::string>()))));
 
         const Bytes body = field(known, "body");
         const auto key =

@@ -112,13 +112,17 @@ TEST_CASE("a BIKE batch equals its exchanges, one at a time", "[bike]") {
             append(damaged, copy);
             append(received, bike::decapsulate(set, copy, keys.secret_key));
         }
-        CHECK(std::ranges::equal(bike::decapsulate(ByteView(damaged).first(size), prepared), ByteView(sent).first(32)));
+        CHECK(std::ranges::equal(bike::decapsulate(ByteView(damaged).first(size), prepared),
+                                 ByteView(sent).first(32)));
 
         // But for its spare bit this ciphertext is valid, and so would be accepted.
         const ByteSpan last = ByteSpan(damaged).last(size);
         std::ranges::copy(ByteView(ciphertexts).last(size), last.begin());
         last[set.r / 8] |= 0x80;
-        sha3::Sponge::sha3_384().absorb(ByteView(keys.secret_key).last(32)).absorb(last).squeeze(ByteSpan(received).last(32));
+        sha3::Sponge::sha3_384()
+            .absorb(ByteView(keys.secret_key).last(32))
+            .absorb(last)
+            .squeeze(ByteSpan(received).last(32));
         CHECK(mentions(error_of([&] { (void)bike::decapsulate(last, prepared); }), "spare bits"));
 
         on_each_backend([&] {
@@ -131,7 +135,8 @@ TEST_CASE("a BIKE batch equals its exchanges, one at a time", "[bike]") {
             CHECK(secrets == received);
         });
         CHECK(bike::decapsulate_batch({}, {}, prepared).empty());
-        CHECK(mentions(error_of([&] { (void)bike::decapsulate_batch(sent, last, prepared); }), "for every 32"));
+        CHECK(
+            mentions(error_of([&] { (void)bike::decapsulate_batch(sent, last, prepared); }), "for every 32"));
     }
 }
 

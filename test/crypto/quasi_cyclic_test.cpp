@@ -99,7 +99,8 @@ TEST_CASE("a product with a sparse element is a sum of rotations", "[quasi-cycli
         for (uint32_t& index : negated) {
             index = static_cast<uint32_t>((shape.r - index) % shape.r);
         }
-        const Bytes wanted = each(correlate(bits_of(shape, dense), negated), [](uint8_t sum) { return sum % 2; });
+        const Bytes wanted =
+            each(correlate(bits_of(shape, dense), negated), [](uint8_t sum) { return sum % 2; });
         for (uint32_t& index : indices) {
             index += 70000;
         }

@@ -86,7 +86,8 @@ TEST_CASE("Two sponges that absorb together agree with OpenSSL", "[symmetric][sm
             const size_t early = rng.below(for_a.size() + 1);
             auto a = Sponge::sha3_384();
             auto b = Sponge::shake128();
-            Sponge::absorb_both(a.absorb(ByteView(for_a).first(early)), ByteView(for_a).subspan(early), b, for_b);
+            Sponge::absorb_both(a.absorb(ByteView(for_a).first(early)), ByteView(for_a).subspan(early), b,
+                                for_b);
             Bytes digest(48);
             a.squeeze(digest);
             REQUIRE(digest == openssl_hash(EVP_sha3_384(), for_a, 48));
@@ -100,7 +101,8 @@ TEST_CASE("Two sponges that absorb together agree with OpenSSL", "[symmetric][sm
 
 TEST_CASE("Keccak on many messages at once agrees with OpenSSL", "[symmetric][smoke]") {
     Rng rng(5);
-    const auto check = [&](sha3::HashMany sha3::Kernels::*hash, const EVP_MD* peer, size_t size, size_t length) {
+    const auto check = [&](sha3::HashMany sha3::Kernels::*hash, const EVP_MD* peer, size_t size,
+                           size_t length) {
         const size_t count = 1 + rng.below(20);
         const Bytes messages = rng.bytes(count * size + 1);
         Bytes wanted;
@@ -110,7 +112,8 @@ TEST_CASE("Keccak on many messages at once agrees with OpenSSL", "[symmetric][sm
         }
         on_each_backend([&] {
             Bytes digests(length * count);
-            (dispatch<sha3::Kernels>().*hash)({digests.data(), length}, length, {messages.data(), size}, size, count);
+            (dispatch<sha3::Kernels>().*hash)({digests.data(), length}, length, {messages.data(), size}, size,
+                                              count);
             REQUIRE(digests == wanted);
         });
     };

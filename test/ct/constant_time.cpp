@@ -187,8 +187,9 @@ void run_file(const age::IdentityPtr& identity) {
 /// Finding the line of a key file is not covered: it branches on which characters are line ends.
 age::IdentityPtr hybrid_key(const age::Family& family, std::string_view set) {
     const age::KeyPair pair = age::generate_key(set);
-    const size_t comments =
-        fmt::format("# type: {}\n# recipient: {}\n", age::suite_named(set).stanza_type(), pair.recipient->name()).size();
+    const size_t comments = fmt::format("# type: {}\n# recipient: {}\n", age::suite_named(set).stanza_type(),
+                                        pair.recipient->name())
+                                .size();
     const std::string_view line =
         as_text(pair.secret_file).substr(comments, pair.secret_file.size() - comments - 1);
     return age::hybrid_identity(family, io::from_bech32(family.identity_prefix, line));

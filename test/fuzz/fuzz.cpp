@@ -35,8 +35,10 @@ SecretBytes sample(const std::string& name) {
 /// The fuzzer cannot forge a file, so whatever is released is the samples' plaintext.
 void fuzz_file(ByteView input) {
     static const SecretBytes plaintext = sample("plain.txt");
-    static const auto identities = age::parse_identity_file(
-        concatenate<Bytes>({sample("x25519.key"), sample("xwing.key"), sample("long.key"), sample("bike.key")}), "keys");
+    static const auto identities =
+        age::parse_identity_file(concatenate<Bytes>({sample("x25519.key"), sample("xwing.key"),
+                                                     sample("long.key"), sample("bike.key")}),
+                                 "keys");
     MemorySource described(input);
     (void)age::inspect(described);
     MemorySource source(input);
@@ -79,8 +81,14 @@ void fuzz_base64(ByteView input) {
 
 /// Random text never has a valid checksum, so the input also serves as the data of each kind of key.
 void fuzz_key_data(ByteView input) {
-    constexpr std::array prefixes = {
-        "age1", "age1pq1", "age1mcbits1", "age1qcbits1", "AGE-SECRET-KEY-1", "AGE-SECRET-KEY-PQ-1", "AGE-PLUGIN-MCBITS-1", "AGE-PLUGIN-QCBITS-1"};
+    constexpr std::array prefixes = {"age1",
+                                     "age1pq1",
+                                     "age1mcbits1",
+                                     "age1qcbits1",
+                                     "AGE-SECRET-KEY-1",
+                                     "AGE-SECRET-KEY-PQ-1",
+                                     "AGE-PLUGIN-MCBITS-1",
+                                     "AGE-PLUGIN-QCBITS-1"};
     const size_t kind = input.empty() ? 0 : input[0] % prefixes.size();
     const ByteView data = input.subspan(input.empty() ? 0 : 1);
     const SecretBytes text = io::to_bech32(prefixes[kind], data);
@@ -157,7 +165,8 @@ void fuzz_bike(ByteView input) {
     }();
     const SecretBytes data = changed(good, input);
     const ByteView ciphertext = ByteView(data).last(set.ciphertext_bytes());
-    require(std::ranges::equal(bike::decapsulate(set, ciphertext, ByteView(data).first(set.secret_key_bytes())), secret) ==
+    require(std::ranges::equal(
+                bike::decapsulate(set, ciphertext, ByteView(data).first(set.secret_key_bytes())), secret) ==
             std::ranges::equal(ciphertext, ByteView(good).last(ciphertext.size())));
 }
 

@@ -65,7 +65,7 @@ public:
             const ByteView ciphertexts = share;
             const ByteView cache = cache_;
             const Secret<32> kem_secret = suite_.receive(ciphertexts.first(suite_.sizes().ciphertext),
-                                                             cache.subspan(sizeof(Fingerprint)));
+                                                         cache.subspan(sizeof(Fingerprint)));
             const Secret<32> xwing_secret = xwing_->decapsulate(ciphertexts.last<xwing::ciphertext_bytes>());
             return open_body(stanza, wrap_key(suite_, kem_secret, xwing_secret, ciphertexts,
                                               cache.first(sizeof(Fingerprint))));
@@ -156,8 +156,8 @@ IdentityPtr hybrid_identity(const Family& family, ByteView data) {
     const size_t short_size = 1 + Seed::size();
     const size_t long_size = short_size + sizeof(Fingerprint) + suite.sizes().secret_key;
     if (data.size() != short_size && (data.size() != long_size || !family.has_long_form)) {
-        fail(Fault::bad_input, "the secret key has {} bytes, but one of {} has {}{}", data.size(), suite.name(),
-             short_size, family.has_long_form ? fmt::format(" or {}", long_size) : "");
+        fail(Fault::bad_input, "the secret key has {} bytes, but one of {} has {}{}", data.size(),
+             suite.name(), short_size, family.has_long_form ? fmt::format(" or {}", long_size) : "");
     }
     return std::make_shared<HybridIdentity>(suite, data.subspan<1, Seed::size()>(), data.subspan(short_size));
 }

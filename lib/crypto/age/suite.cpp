@@ -13,7 +13,8 @@ template <class Set, size_t SeedBytes>
 class SuiteOf : public Suite {
 public:
     SuiteOf(uint8_t id, const Family& family, std::string_view name, const Set& set)
-        : Suite(id, family, name, {SeedBytes, set.public_key_bytes(), set.secret_key_bytes(), set.ciphertext_bytes()}),
+        : Suite(id, family, name,
+                {SeedBytes, set.public_key_bytes(), set.secret_key_bytes(), set.ciphertext_bytes()}),
           set_(set) {}
 
     void derive_pair(ByteSpan public_key, ByteSpan secret_key, ByteView seed) const override {
@@ -64,8 +65,8 @@ std::span<const Suite* const> suites() {
         bike_suite(0x13, "bikel3"),
         bike_suite(0x15, "bikel5"),
     };
-    static const auto all =
-        std::apply([](const auto&... suite) { return std::array{static_cast<const Suite*>(&suite)...}; }, each);
+    static const auto all = std::apply(
+        [](const auto&... suite) { return std::array{static_cast<const Suite*>(&suite)...}; }, each);
     return all;
 }
 

@@ -41,7 +41,8 @@ public:
     virtual void check(ByteView public_key) const = 0;
 
     // Encapsulation and decapsulation.
-    [[nodiscard]] virtual Secret<32> send(ByteSpan ciphertext, ByteView public_key, const RandomSource& random) const = 0;
+    [[nodiscard]] virtual Secret<32> send(ByteSpan ciphertext, ByteView public_key,
+                                          const RandomSource& random) const = 0;
     [[nodiscard]] virtual Secret<32> receive(ByteView ciphertext, ByteView secret_key) const = 0;
 
 private:

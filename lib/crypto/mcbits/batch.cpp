@@ -118,7 +118,8 @@ private:
         for (size_t i = 0; i < count; ++i) {
             *record(i) = tag_confirm;
         }
-        dispatch<sha3::Kernels>().shake256_many({digests, 32}, 32, {record(0), stride_}, 1 + word_bytes(code_), count);
+        dispatch<sha3::Kernels>().shake256_many({digests, 32}, 32, {record(0), stride_},
+                                                1 + word_bytes(code_), count);
     }
 
     void hash_records(uint8_t* digests, const uint8_t* ciphertexts, size_t count) const {

@@ -18,7 +18,8 @@ uint64_t threshold_for(const Element& syndrome, const ThresholdRule& rule) {
 
 }  // namespace
 
-void decode_bgf(const Ring& ring, Pair& error, const Element& c, const CheckMatrix& key, const ThresholdRule& rule) {
+void decode_bgf(const Ring& ring, Pair& error, const Element& c, const CheckMatrix& key,
+                const ThresholdRule& rule) {
     Element syndrome(ring.shape());
     Element flips(ring.shape());
     Pair black(ring.shape());
@@ -31,7 +32,8 @@ void decode_bgf(const Ring& ring, Pair& error, const Element& c, const CheckMatr
     key.syndrome(ring, syndrome, c);
     const uint64_t first = threshold_for(syndrome, rule);
     for (size_t half = 0; half < 2; ++half) {
-        key.count(ring, {{first, black[half].words()}, {first - gray_margin, gray[half].words()}}, syndrome, half);
+        key.count(ring, {{first, black[half].words()}, {first - gray_margin, gray[half].words()}}, syndrome,
+                  half);
         gray[half] += black[half];
         word[half] += black[half];
     }

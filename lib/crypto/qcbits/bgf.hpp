@@ -14,6 +14,7 @@ struct ThresholdRule {
 };
 
 /// Looks for an error with error[0] + error[1] * h1 / h0 = c.
-void decode_bgf(const Ring& ring, Pair& error, const Element& c, const CheckMatrix& key, const ThresholdRule& rule);
+void decode_bgf(const Ring& ring, Pair& error, const Element& c, const CheckMatrix& key,
+                const ThresholdRule& rule);
 
 }  // namespace lanewise::qcbits

@@ -79,7 +79,8 @@ struct KeyState {
         Element stored(ring.shape());
         for (size_t i = 0; i < 3; ++i) {
             const ByteView bytes = secret_key.subspan(8 * set.d + i * set.public_key_bytes());
-            require_of_key(~ct::nonzero_mask(spare_bits(set.r, bytes.data())), "spare bits are set", set.name);
+            require_of_key(~ct::nonzero_mask(spare_bits(set.r, bytes.data())), "spare bits are set",
+                           set.name);
             stored.read(bytes);
             if (i < 2) {
                 require_of_key(matrix.half(i).equal_mask(stored), "its indices and its polynomials disagree",
@@ -108,7 +109,8 @@ public:
           error_(ring.shape()),
           positions_(set.t) {}
 
-    void encapsulate(ByteSpan secrets, ByteSpan ciphertexts, const Factor& public_key, const RandomSource& random) {
+    void encapsulate(ByteSpan secrets, ByteSpan ciphertexts, const Factor& public_key,
+                     const RandomSource& random) {
         size_ = secrets.size() / shared_secret_bytes;
         Secret<capacity * drawn_bytes> drawn;
         random(drawn.span().first(size_ * drawn_bytes));
@@ -149,7 +151,8 @@ public:
             expand_error(i);
             uint64_t accepted = ct::equal_mask(spare_bits(set_.r, record(i) + at_c0), 0);
             for (size_t half = 0; half < 2; ++half) {
-                accepted &= ct::equal_mask(error_[half].bytes().data(), stored_error(i, half), element_bytes_);
+                accepted &=
+                    ct::equal_mask(error_[half].bytes().data(), stored_error(i, half), element_bytes_);
             }
             ct::copy_if(~accepted, record(i) + at_message, key.sigma.data(), message_bytes);
         }
@@ -191,8 +194,8 @@ private:
 
     /// Sets the field at `to` to that at `from`, plus L of the error.
     void hash_l(size_t to, size_t from) const {
-        hash(sha3::Sponge::sha3_384, keccak_.sha3_384_many, {record(0) + to, stride_}, message_bytes, at_error_,
-             2 * element_bytes_);
+        hash(sha3::Sponge::sha3_384, keccak_.sha3_384_many, {record(0) + to, stride_}, message_bytes,
+             at_error_, 2 * element_bytes_);
         for (size_t i = 0; i < size_; ++i) {
             add_field(i, to, from);
         }

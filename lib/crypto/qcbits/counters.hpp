@@ -15,8 +15,8 @@ template <class L, class Shifter>
 class Counters {
 public:
     /// See Kernels::count.
-    static void count(const Shape& shape, const Threshold* thresholds, size_t threshold_count, const uint64_t* s,
-                      const Step* steps, size_t length, uint64_t* work) {
+    static void count(const Shape& shape, const Threshold* thresholds, size_t threshold_count,
+                      const uint64_t* s, const Step* steps, size_t length, uint64_t* work) {
         Counters counters(shape, s, work);
         for (size_t i = 0; i < length; i += sweep_steps) {
             counters.sweep(steps + i, std::make_index_sequence<sweep_steps>());
@@ -44,7 +44,8 @@ private:
         for (size_t i = 0; i < vectors_; ++i) {
             rotation_[i] = deal<L>(rotation_[i]);
             zeros()[i] = Vec{};
-            unrolled<Shifter::log_sweep>([&]<size_t Level>() LANEWISE_INLINE_LAMBDA { term(Level, 0)[i] = Vec{}; });
+            unrolled<Shifter::log_sweep>([&]<size_t Level>()
+                                             LANEWISE_INLINE_LAMBDA { term(Level, 0)[i] = Vec{}; });
         }
         unrolled<Shifter::log_sweep>([&]<size_t Level>() LANEWISE_INLINE_LAMBDA { held_[Level] = 1; });
     }

@@ -40,7 +40,9 @@ void square_repeatedly(const Shape& shape, uint64_t* a, const Frobenius& map, ui
                 unrolled<8>([&]<size_t I>() LANEWISE_INLINE_LAMBDA { tile[i + I] = rows[I]; });
             }
             for (size_t i = 0; i < 8; ++i) {
-                unrolled<8>([&]<size_t I>() LANEWISE_INLINE_LAMBDA { rows[I] = 8 * I < piece ? tile[i + 8 * I] : Vec{}; });
+                unrolled<8>([&]<size_t I>() LANEWISE_INLINE_LAMBDA {
+                    rows[I] = 8 * I < piece ? tile[i + 8 * I] : Vec{};
+                });
                 arith::transpose<L, 8>(rows);
                 unrolled<8>([&]<size_t I>() LANEWISE_INLINE_LAMBDA { tile[i + 8 * I] = rows[I]; });
             }

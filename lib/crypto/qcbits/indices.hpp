@@ -7,8 +7,8 @@
 
 namespace lanewise::qcbits {
 
-/// An index is evicted if a later one was drawn with its value, whatever became of that one, or if its value is
-/// the place of a later one that was evicted. Only the second case must wait, and only within a vector.
+/// An index is evicted if a later one was drawn with its value, whatever became of that one, or if its value
+/// is the place of a later one that was evicted. Only the second case must wait, and only within a vector.
 template <class L>
 void make_distinct(uint32_t* indices, size_t count) {
     using U32 = typename L::U32;
@@ -39,8 +39,8 @@ LANEWISE_INLINE typename L::Vec mark_bytes(typename L::Vec bytes, uint64_t value
     return L::equal_bytes(bytes, static_cast<uint8_t>(value)) & arith::byte_ones << J;
 }
 
-/// A position is a vector, a byte in it, and a bit in that. Eight indices share each step: bit j of a byte says
-/// whether index j has that vector and that byte, and a byte map moves it to its bit.
+/// A position is a vector, a byte in it, and a bit in that. Eight indices share each step: bit j of a byte
+/// says whether index j has that vector and that byte, and a byte map moves it to its bit.
 template <class L>
 void scatter(const Shape& shape, uint64_t* out, const uint32_t* indices, size_t count, size_t first) {
     using Vec = typename L::Vec;
@@ -81,14 +81,17 @@ void plan_walk(size_t r, Step* steps, const uint32_t* indices, size_t count) {
     using Network = arith::SortingNetwork<L, U32>;
     constexpr size_t log_size = ceil_log2(longest_walk);
     const size_t length = walk_length(r, count);
-    const size_t log_rows = (length > pow2(log_size - 1) ? log_size : log_size - 1) - ceil_log2(Network::lanes);
+    const size_t log_rows =
+        (length > pow2(log_size - 1) ? log_size : log_size - 1) - ceil_log2(Network::lanes);
 
-    // A stop is twice its position, and one more if it is counted. Those that fill up the walk repeat a start.
+    // A stop is twice its position, and one more if it is counted. Those that fill up the walk repeat a
+    // start.
     U32 stops[pow2(log_size) / Network::lanes];
     for (size_t i = 0; i < Network::lanes << log_rows; ++i) {
         const size_t multiple = (i - count + 1) * longest_step;
         const size_t bridge = i >= length ? 2 * r + 2 : multiple <= r ? 2 * multiple : 0;
-        store(reinterpret_cast<uint32_t*>(stops) + i, i < count ? 2 * indices[i] + 1 : static_cast<uint32_t>(bridge));
+        store(reinterpret_cast<uint32_t*>(stops) + i,
+              i < count ? 2 * indices[i] + 1 : static_cast<uint32_t>(bridge));
     }
     Network::sort(stops, log_rows, 0);
     for (uint32_t i = 0, before = 0; i < length; ++i) {

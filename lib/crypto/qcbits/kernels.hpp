@@ -1,8 +1,8 @@
 // The kernels for quasi-cyclic codes (Chou's thesis, chapter 5), as each back end exports them. They work in
 // the ring GF(2)[x] / (x^r - 1). All is secret but the shape and the lengths of lists.
 //
-// An element is Shape::padded_words() words. Bit i is the coefficient of x^i, and all bits from r on are zero.
-// Elements, leaves and working memory are aligned for any vector.
+// An element is Shape::padded_words() words. Bit i is the coefficient of x^i, and all bits from r on are
+// zero. Elements, leaves and working memory are aligned for any vector.
 #pragma once
 
 #include "crypto/qcbits/shape.hpp"

@@ -86,7 +86,8 @@ private:
     template <size_t Word>
     static constexpr auto pair_words = [](size_t i) { return i % 2 * width + i / 2 * 2 + Word; };
     template <size_t First>
-    static constexpr auto zip_lanes = [](size_t i) { return (First + i / 2) % 2 * width + (First + i / 2) / 2 * 2 + i % 2; };
+    static constexpr auto zip_lanes =
+        [](size_t i) { return (First + i / 2) % 2 * width + (First + i / 2) / 2 * 2 + i % 2; };
     static constexpr auto shift_in_word = [](size_t i) { return width - 1 + i; };
 
     template <auto Source>
@@ -164,13 +165,14 @@ private:
             Vec parts[pow2(Depth)];
             Vec group[lanes] = {};
             uint64_t* out = leaves + lanes * column;
-            unrolled<pow2(Depth)>([&]<size_t I>()
-                                      LANEWISE_INLINE_LAMBDA { parts[I] = load<Vec>(a + I * part + column); });
+            unrolled<pow2(Depth)>(
+                [&]<size_t I>() LANEWISE_INLINE_LAMBDA { parts[I] = load<Vec>(a + I * part + column); });
             split_tree<Depth, 0>(parts, [&]<size_t I>(Vec leaf) LANEWISE_INLINE_LAMBDA {
                 group[I % lanes] = leaf;
                 if constexpr ((I + 1) % lanes == 0 || I + 1 == leaves_at(Depth)) {
                     arith::transpose<L, 128, lanes>(group);
-                    unrolled<lanes>([&]<size_t J>() LANEWISE_INLINE_LAMBDA { store(out + J * L::words, group[J]); });
+                    unrolled<lanes>([&]<size_t J>()
+                                        LANEWISE_INLINE_LAMBDA { store(out + J * L::words, group[J]); });
                     out += lanes * part;
                 }
             });
@@ -195,8 +197,8 @@ private:
                     out[Half] = groups[Half][I % lanes];
                 });
             });
-            unrolled<2 * pow2(Depth)>([&]<size_t I>()
-                                          LANEWISE_INLINE_LAMBDA { store(wide + I * part + column, parts[I]); });
+            unrolled<2 * pow2(Depth)>(
+                [&]<size_t I>() LANEWISE_INLINE_LAMBDA { store(wide + I * part + column, parts[I]); });
         }
     }
 
@@ -230,7 +232,8 @@ private:
 
     /// Adds the product of blocks i of a and b, or with Cross that of their sums with blocks j.
     template <bool Cross>
-    LANEWISE_INLINE static void add_block(uint64_t* out, const uint64_t* a, const uint64_t* b, size_t i, size_t j) {
+    LANEWISE_INLINE static void add_block(uint64_t* out, const uint64_t* a, const uint64_t* b, size_t i,
+                                          size_t j) {
         Wide factors[2][block];
         Wide product[2 * block];
         unrolled<2 * block>([&]<size_t I>() LANEWISE_INLINE_LAMBDA {
@@ -270,7 +273,8 @@ private:
         for (size_t k = 0; k < count; ++k) {
             for (size_t i = 1; i < n; ++i) {
                 for (size_t j = 0; j < i; ++j) {
-                    add_block<true>(out + (i + j) * block_stride, a[k].leaves + offset, b[k].leaves + offset, i, j);
+                    add_block<true>(out + (i + j) * block_stride, a[k].leaves + offset, b[k].leaves + offset,
+                                    i, j);
                 }
             }
         }

@@ -97,7 +97,7 @@ void derive_keys(ByteSpan public_key, ByteSpan secret_key, std::span<const uint8
         for (size_t half = 0; half < 2; ++half) {
             stream.squeeze(list.bytes());
             list.sample(ring, r);
-            for (uint8_t* out = &secret_key[2 * d * half]; uint32_t& index : list.span()) {
+            for (uint8_t* out = &secret_key[2 * d * half]; uint32_t & index : list.span()) {
                 store(std::exchange(out, out + 2), static_cast<uint16_t>(index));
                 index = negated(index);
             }

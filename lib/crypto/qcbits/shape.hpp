@@ -62,8 +62,8 @@ struct Frobenius {
             forward = forward * forward * (set ? 2 : 1) % r;
             backward = backward * backward * (set ? (r + 1) / 2 : 1) % r;
         }
-        // At each step of Euclid's algorithm, the first multiples leave gaps of just two sizes. More multiples
-        // then cut each long gap into a short one and a rest.
+        // At each step of Euclid's algorithm, the first multiples leave gaps of just two sizes. More
+        // multiples then cut each long gap into a short one and a rest.
         size_t gaps[2] = {forward, r - forward};
         for (size_t counts[2] = {1, 1}; gaps[0] != gaps[1] && counts[0] + counts[1] < r / 16;) {
             const size_t longer = gaps[0] < gaps[1] ? 1 : 0;

@@ -32,7 +32,9 @@ public:
     static constexpr size_t log_sweep = 1;  ///< There are registers for two to this power at once.
 
     LANEWISE_INLINE explicit BarrelShifter(uint32_t distance)
-        : by_one_(L::bit_mask(L::splat(distance), 8)), by_two_(L::bit_mask(L::splat(distance), 9)), fine_(distance % 256) {}
+        : by_one_(L::bit_mask(L::splat(distance), 8)),
+          by_two_(L::bit_mask(L::splat(distance), 9)),
+          fine_(distance % 256) {}
 
     LANEWISE_INLINE Vec push(Vec v) {
         const Vec two_above = above_[1];
@@ -76,7 +78,8 @@ public:
         const auto turn = [&](L::Vec v, size_t bit, L::Vec turned) LANEWISE_INLINE_LAMBDA {
             return blend(L::splat(ct::bit_mask(distance_ >> bit)), turned, v);
         };
-        L::Vec v = turn((pairs[0] & half) | pairs[1] << 32, 0, (pairs[1] & half) | L::slide<64>(pairs[0]) << 32);
+        L::Vec v =
+            turn((pairs[0] & half) | pairs[1] << 32, 0, (pairs[1] & half) | L::slide<64>(pairs[0]) << 32);
         v = turn(v, 1, L::slide<64>(v));
         return turn(v, 2, L::slide<128>(v));
     }

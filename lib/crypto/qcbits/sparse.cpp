@@ -64,10 +64,10 @@ void CheckMatrix::syndrome(const Ring& ring, Element& out, const Element& word) 
     ring.add_product(out, word, factors_[0]);
 }
 
-void CheckMatrix::count(const Ring& ring, std::initializer_list<Threshold> thresholds, const Element& syndrome,
-                        size_t half) const {
-    kernels_.count(ring.shape(), thresholds.begin(), thresholds.size(), syndrome.words(), walk(half), walk_length_,
-                   ring.work());
+void CheckMatrix::count(const Ring& ring, std::initializer_list<Threshold> thresholds,
+                        const Element& syndrome, size_t half) const {
+    kernels_.count(ring.shape(), thresholds.begin(), thresholds.size(), syndrome.words(), walk(half),
+                   walk_length_, ring.work());
 }
 
 }  // namespace lanewise::qcbits

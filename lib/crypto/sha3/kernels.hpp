@@ -7,8 +7,8 @@
 namespace lanewise::sha3 {
 
 /// Hashes `count` messages of `size` bytes, each to `digest_size` bytes.
-using HashMany = void (*)(Strided<uint8_t> digests, size_t digest_size, Strided<const uint8_t> messages, size_t size,
-                          size_t count);
+using HashMany = void (*)(Strided<uint8_t> digests, size_t digest_size, Strided<const uint8_t> messages,
+                          size_t size, size_t count);
 
 struct Kernels {
     Backend backend;

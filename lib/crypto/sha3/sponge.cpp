@@ -26,8 +26,7 @@ void permute_in_turn(uint64_t* first, uint64_t* second) {
 
 constinit const Kernels Kernels::portable = make_kernels<arith::PortableLanes>(permute_one, permute_in_turn);
 
-Sponge::Sponge(size_t rate, uint8_t suffix)
-    : kernels_(&dispatch<Kernels>()), rate_(rate), suffix_(suffix) {}
+Sponge::Sponge(size_t rate, uint8_t suffix) : kernels_(&dispatch<Kernels>()), rate_(rate), suffix_(suffix) {}
 
 Sponge::~Sponge() {
     wipe(state_.data(), sizeof state_);

@@ -75,8 +75,8 @@ struct KeyPair {
     RecipientPtr recipient;
 };
 
-/// A new hybrid key of a set such as "mceliece6688128" or "bikel3". The short form of its secret holds only the
-/// seed: it fits on paper, but costs a key generation each time it is used. BIKE keys have no other form.
+/// A new hybrid key of a set such as "mceliece6688128" or "bikel3". The short form of its secret holds only
+/// the seed: it fits on paper, but costs a key generation each time it is used. BIKE keys have no other form.
 [[nodiscard]] KeyPair generate_key(std::string_view set, bool short_form = false,
                                    const RandomSource& random = system_random);
 

@@ -53,8 +53,8 @@ void check_ciphertext(const ParameterSet& set, ByteView ciphertext);
 
 struct KeyState;
 
-/// A secret key that has been checked, with the work done that all decapsulations share. It takes up to 66 KB,
-/// which copies share, and the last of them wipes. Any number of threads may use it at once.
+/// A secret key that has been checked, with the work done that all decapsulations share. It takes up to 66
+/// KB, which copies share, and the last of them wipes. Any number of threads may use it at once.
 class PreparedKey {
 public:
     PreparedKey(const ParameterSet& set, ByteView secret_key);
