@@ -41,7 +41,6 @@ Kem kem_of(const ParameterSet& set) {
 }
 
 struct QcbitsTool : ExchangeTool {
-    bool json = false;
     FailureRate failure_rate;
 
     void list_sets() const {
@@ -66,11 +65,20 @@ struct QcbitsTool : ExchangeTool {
         print(text);
     }
 
+    [[nodiscard]] const ParameterSet& bike_set() const {
+        if (set_name.starts_with("qcbits")) {
+            fail(Fault::bad_input,
+                 "no keys of '{}' are made; QcBits is qcbits-80, and qcbits-128 is for failure-rate only",
+                 set_name);
+        }
+        return bike::parameter_set(set_name);
+    }
+
     [[nodiscard]] Kem kem() const {
         if (set_name == qcbits80::name) {
             fail(Fault::bad_input, "{} is the thesis's research set; use seal and open with it", set_name);
         }
-        return kem_of(bike::parameter_set(set_name));
+        return kem_of(bike_set());
     }
 
     [[nodiscard]] Sealer sealer() const {
@@ -96,7 +104,7 @@ struct QcbitsTool : ExchangeTool {
             warn_research_only(reaction_attack);
             return;
         }
-        const ParameterSet& set = bike::parameter_set(set_name);
+        const ParameterSet& set = bike_set();
         write_key_pair(KeySizes(set), [&](ByteSpan pk, ByteSpan sk, ByteView seed) {
             bike::derive_keys(set, pk, sk, seed.first<bike::seed_bytes>());
         });
@@ -104,7 +112,8 @@ struct QcbitsTool : ExchangeTool {
 };
 
 void declare(Command tool, QcbitsTool& job) {
-    job.set_help = "bikel1, bikel3 or bikel5; for seal and open, qcbits-80";
+    job.set_help = "bikel1, bikel3 or bikel5; keygen also takes qcbits-80";
+    tool.flag("--json", job.json, "With sets or failure-rate: write JSON");
     job.seed_bytes = bike::seed_bytes;
     Command sets = tool.verb("sets", "List BIKE's parameter sets and their sizes in bytes");
     sets.flag("--json", job.json, "Write JSON Lines");
@@ -112,6 +121,7 @@ void declare(Command tool, QcbitsTool& job) {
     sets.action([&job] { job.list_sets(); });
     job.declare_exchange(
         tool, "qcbits-kem", "bikel3", [&job] { job.keygen(); }, [&job] { return job.kem(); });
+    job.set_help = "qcbits-80";
     declare_sealing(tool, job, "qcbits-kem", "qcbits-80", [&job] { return job.sealer(); });
     job.failure_rate.declare(tool, job);
 }

@@ -29,6 +29,7 @@ struct ExchangeTool : RawTool {
     std::string secrets;
     std::optional<uint64_t> count;
     std::optional<uint64_t> threads;
+    bool json = false;
 
     /// Adds keygen, encap and decap, and the tool's own flags. The examples use that tool and set. `kem`
     /// gives the set that --set names.

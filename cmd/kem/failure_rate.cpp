@@ -18,13 +18,14 @@ using bit_flipping::Experiment;
 using Histogram = std::vector<uint64_t>;
 
 Experiment experiment_named(const std::string& name) {
-    if (name == "qcbits-80") {
-        return {4801, 90, 84, {29, 27, 25, 24, 23, 23}};
+    if (name == qcbits80::name) {
+        using namespace qcbits80;
+        return {block_size, row_weight, error_weight, {thresholds.begin(), thresholds.end()}};
     }
     if (name == "qcbits-128") {
         return {9857, 142, 134, {44, 42, 40, 37, 36, 36, 36, 36, 36, 36, 36, 36}};
     }
-    fail(Fault::bad_input, "unknown set '{}'; start from qcbits-80 or qcbits-128, and change it by flags",
+    fail(Fault::bad_input, "only QcBits' decoder is simulated, not '{}'; start from qcbits-80 or qcbits-128",
          name);
 }
 
@@ -47,7 +48,7 @@ uint64_t parse_seed(std::string_view text) {
         system_random(bytes);
         return load<uint64_t>(bytes.data());
     }
-    const auto value = to_number(text.substr(text.starts_with("0x") ? 2 : 0), 16);
+    const auto value = to_number(text.substr(io::starts_with_any_case(text, "0x") ? 2 : 0), 16);
     if (!value) {
         fail(Fault::bad_input, "--seed takes up to 16 hex digits, not '{}'", text);
     }
@@ -76,9 +77,9 @@ std::string to_json(const Experiment& e, const Histogram& histogram) {
 }
 
 std::string draw(const Experiment& e, const Histogram& histogram) {
-    std::string text =
-        fmt::format("n = {}, w = {}, t = {}, thresholds {}, seed {:#x}\n\niterations       trials\n", e.n,
-                    e.w, e.t, fmt::join(e.thresholds, ","), e.seed);
+    std::string text = fmt::format(
+        "n = {}, w = {}, t = {}, thresholds {}, {} trials a key, seed {:#x}\n\niterations       trials\n",
+        e.n, e.w, e.t, fmt::join(e.thresholds, ","), e.trials_per_key, e.seed);
     for (size_t row = 1; row <= histogram.size(); ++row) {
         const uint64_t count = histogram[row % histogram.size()];
         const std::string bar(ceil_div(50 * count, std::ranges::max(histogram)), '#');
@@ -108,7 +109,7 @@ void FailureRate::run(const ExchangeTool& common) const {
         return bit_flipping::run(experiment, static_cast<unsigned>(common.threads.value_or(available_cpus())),
                                  [&](uint64_t done) { progress.advance(done); });
     }();
-    out.write(as_bytes((json ? to_json : draw)(experiment, histogram)));
+    out.write(as_bytes((common.json ? to_json : draw)(experiment, histogram)));
     out.commit();
 }
 
@@ -125,7 +126,7 @@ void FailureRate::declare(Command tool, ExchangeTool& common) {
                 "Draw a new key after N of them; by default 100");
     verb.text("--seed", "HEX", seed, "Repeat the run that had this seed");
     verb.threads_flag(common.threads);
-    verb.flag("--json", json, "Write JSON");
+    verb.flag("--json", common.json, "Write JSON");
     verb.text("-o,--output", "FILE", common.output, "Write to FILE");
     verb.flag("--force", common.force, "Let -o replace a secret key");
     verb.flag("-q,--quiet", common.quiet, "Show no progress");

@@ -13,7 +13,6 @@ struct FailureRate {
     std::optional<uint64_t> trials_per_key;
     std::string thresholds;
     std::string seed;
-    bool json = false;
 
     /// `common` has the flags that all verbs share.
     void declare(Command tool, ExchangeTool& common);

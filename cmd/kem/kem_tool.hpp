@@ -8,7 +8,6 @@
 namespace lanewise::cli {
 
 struct KemTool : ExchangeTool {
-    bool json = false;
     bool paper = false;
 
     // The first two throw unless --set names a set of that kind.

@@ -38,7 +38,7 @@ class FailureRate(ToolTest):
 
     def test_the_bound_is_where_so_few_failures_have_a_chance_of_five_percent(self):
         for errors, trials in (84, 50), (100, 300), (104, 300):
-            report = self.report("qcbits-80", "-t", errors, "--trials", trials, "--seed", "0xA")
+            report = self.report("qcbits-80", "-t", errors, "--trials", trials, "--seed", "0XA")
             rate, failures = report["upper_bound_95"], report["histogram"][0]
             tail = sum(math.comb(trials, k) * rate**k * (1 - rate) ** (trials - k) for k in range(failures + 1))
             self.assertAlmostEqual(tail, 0.05, 9, report)
@@ -55,4 +55,4 @@ class FailureRate(ToolTest):
             ("hex digits", "--seed", "0x"),
         ):
             self.fails(BAD_INPUT, message, *VERB, "qcbits-80", "--trials", 1, *flags)
-        self.fails(BAD_INPUT, "unknown set", *VERB, "bikel1", "--trials", 1)
+        self.fails(BAD_INPUT, "only QcBits' decoder", *VERB, "bikel1", "--trials", 1)

@@ -2,8 +2,10 @@
 
 import hashlib
 import json
+import random
 
-from support.tools import BAD_INPUT, DATA, NO, PLAIN, ToolTest, noise
+from support import qcbits_model
+from support.tools import BAD_INPUT, DATA, NO, OK, PLAIN, ToolTest, noise
 
 
 def kem(verb, name="bikel1"):
@@ -16,7 +18,7 @@ class QcbitsKem(ToolTest):
         self.ok(*kem("encap", name), "--pk", "pk", "--ct", "ct", "--ss", "sent", "--count", 40, "--force")
 
     def test_every_set_exchanges_and_rejects_implicitly(self):
-        sets = [json.loads(line) for line in self.ok("qcbits-kem", "sets", "--json").splitlines()]
+        sets = [json.loads(line) for line in self.ok("qcbits-kem", "--json", "sets").splitlines()]
         self.assertEqual([entry["name"] for entry in sets], ["bikel1", "bikel3", "bikel5"])
         for entry in sets:
             self.exchange(entry["name"])
@@ -32,6 +34,7 @@ class QcbitsKem(ToolTest):
         flags = "--ct", "-", "--ss", "-", "--sk"
         self.fails(BAD_INPUT, "ciphertext 33: spare bits", *kem("decap"), *flags, "sk", stdin=padded)
         self.fails(BAD_INPUT, "size for 1 of bikel3", *kem("decap"), *flags, "sk", stdin=bytes(3115))
+        self.fails(BAD_INPUT, "for failure-rate only", *kem("keygen", "qcbits-128"), "--pk", "a", "--sk", "b")
         self.fails(BAD_INPUT, "size for bikel1", *kem("decap", "bikel5"), *flags, "sk")
         self.fails(BAD_INPUT, "zeros: an index is repeated", *kem("decap"), *flags, self.write("zeros", bytes(5223)))
         self.fails(BAD_INPUT, "seems to hold a secret key", *kem("keygen"), "--pk", "sk", "--sk", "new")
@@ -50,6 +53,20 @@ class QcbitsKem(ToolTest):
             self.assertEqual(len(sealed), size + 617)
             self.assertEqual(self.ok(*kem("open", "qcbits-80"), "--sk", "sk", stdin=sealed), noise(size))
         self.fails(BAD_INPUT, "seems to hold a secret key", *kem("keygen"), "--pk", "sk", "--sk", "new")
+
+    def test_qcbits_needs_the_right_weight_and_at_most_six_iterations(self):
+        """The tags are all valid. An error that overlaps the key is slow to decode."""
+        self.ok(*kem("keygen", "qcbits-80"), "--pk", "pk", "--sk", "sk", "--seed-file", "-", stdin=noise(64))
+        for seed, weight, iterations in (3, 84, 4), (13, 84, 5), (58, 84, 6), (97, 84, 7), (3, 83, 5), (3, 85, 5):
+            rng, error = random.Random(seed), set(qcbits_model.exponents(self.read("sk"))[0][:24])
+            while len(error) < weight:
+                error.add(int(rng.random() * 9602))
+            self.assertEqual(qcbits_model.iterations(self.read("sk"), error), iterations)
+            sealed = qcbits_model.seal(self.read("pk"), error, PLAIN)
+            done = self.call(*kem("open", "qcbits-80"), "--sk", "sk", stdin=sealed)
+            self.assertEqual(
+                (done.returncode, done.stdout), (OK, PLAIN) if weight == 84 and iterations <= 6 else (NO, b"")
+            )
 
     def test_qcbits_refuses_all_changes_alike(self):
         sealed, key = ((DATA / f"qcbits-80.{kind}").read_bytes() for kind in ("sealed", "sk"))

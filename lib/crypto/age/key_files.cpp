@@ -44,9 +44,11 @@ RecipientPtr parse_hybrid(const Family& family, std::string_view text, std::stri
 
 RecipientPtr parse_recipient(std::string_view text, std::string_view block, KeyLookup lookup) {
     if (looks_secret(text) || text == armor_begin || text == version_line) {
-        fail(Fault::bad_input,
-             "this is a secret key{}, not a recipient; mcbits-keygen -y KEY prints the public key",
-             looks_secret(text) ? "" : " or an encrypted file");
+        fail(
+            Fault::bad_input,
+            "this is a secret key{}, not a recipient; {}-keygen -y KEY prints the public key",
+            looks_secret(text) ? "" : " or an encrypted file",
+            (starts_with_any_case(text, qcbits_family.identity_prefix) ? qcbits_family : mcbits_family).name);
     }
     for (const Family* family : families) {
         if (starts_with_any_case(text, family->recipient_prefix)) {

@@ -15,13 +15,12 @@ namespace {
 using namespace qcbits;
 using aead::Dem;
 
-// The thesis calls the first two n and w / 2.
-constexpr size_t r = 4801;
-constexpr size_t d = 45;
-constexpr size_t t = 84;
+// As BIKE calls them.
+constexpr size_t r = block_size;
+constexpr size_t d = row_weight / 2;
+constexpr size_t t = error_weight;
 constexpr Shape shape(r);
 constexpr InversionChain inversion(r, 1200);
-constexpr std::array<uint64_t, 6> thresholds = {29, 27, 25, 24, 23, 23};
 
 static_assert(public_key_bytes == ceil_div(r, 8) && secret_key_bytes == 4 * d &&
               overhead_bytes == public_key_bytes + Dem::tag_bytes);

@@ -65,14 +65,17 @@ struct Frobenius {
         // At each step of Euclid's algorithm, the first multiples leave gaps of just two sizes. More
         // multiples then cut each long gap into a short one and a rest.
         size_t gaps[2] = {forward, r - forward};
-        for (size_t counts[2] = {1, 1}; gaps[0] != gaps[1] && counts[0] + counts[1] < r / 16;) {
+        for (size_t counts[2] = {1, 1}; gaps[0] != gaps[1];) {
             const size_t longer = gaps[0] < gaps[1] ? 1 : 0;
             if (cost(counts[0] + counts[1], gaps[longer]) < cost(runs, length)) {
                 runs = counts[0] + counts[1];
                 length = gaps[longer];
             }
-            gaps[longer] -= gaps[1 - longer];
-            counts[1 - longer] += counts[longer];
+            // Cuts of much less than a piece are taken several at a time.
+            const size_t cuts =
+                lesser(ceil_div(piece, gaps[1 - longer]), (gaps[longer] - 1) / gaps[1 - longer]);
+            gaps[longer] -= cuts * gaps[1 - longer];
+            counts[1 - longer] += cuts * counts[longer];
         }
     }
 };

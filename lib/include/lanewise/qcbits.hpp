@@ -15,6 +15,11 @@ inline constexpr std::size_t seed_bytes = 64;
 inline constexpr std::size_t public_key_bytes = 601;
 inline constexpr std::size_t secret_key_bytes = 180;
 
+inline constexpr std::size_t block_size = 4801;  ///< The thesis's n,
+inline constexpr std::size_t row_weight = 90;    ///< w
+inline constexpr std::size_t error_weight = 84;  ///< and t.
+inline constexpr std::array<std::uint64_t, 6> thresholds = {29, 27, 25, 24, 23, 23};
+
 /// How much longer a sealed message is than the plain one.
 inline constexpr std::size_t overhead_bytes = 617;
 
