@@ -22,7 +22,8 @@ install_packages() {
 
 # Builds into build/. The arguments go to CMake.
 build() {
-    install_packages g++ cmake ninja-build ccache pkg-config libsodium-dev libfmt-dev libcli11-dev nlohmann-json3-dev
+    install_packages g++ cmake ninja-build ccache pkg-config libsodium-dev libgmp-dev libfmt-dev libcli11-dev \
+        nlohmann-json3-dev
     # Ubuntu 22.04 has gcc 11 by default.
     if [[ -z ${CXX:-} ]] && (($(g++ -dumpversion | cut -d. -f1) < 12)); then
         install_packages g++-12

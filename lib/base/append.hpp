@@ -21,6 +21,14 @@ void append(Container& to, std::string_view text) {
     append(to, as_bytes(text));
 }
 
+/// The low `size` bytes of the value.
+template <class Container>
+void append_big_endian(Container& to, std::uint64_t value, std::size_t size) {
+    while (size-- > 0) {
+        to.push_back(static_cast<std::uint8_t>(value >> 8 * size));
+    }
+}
+
 template <class Container>
 [[nodiscard]] Container concatenate(std::initializer_list<ByteView> parts) {
     Container result;
