@@ -14,6 +14,10 @@ inline constexpr std::string_view utf8_bom = "\xef\xbb\xbf";
 /// Compares ASCII letters without regard to case.
 [[nodiscard]] bool starts_with_any_case(std::string_view text, std::string_view prefix);
 
+[[nodiscard]] inline bool equals_any_case(std::string_view a, std::string_view b) {
+    return a.size() == b.size() && starts_with_any_case(a, b);
+}
+
 /// The trimmed lines of a file that are not blank. Lines end in LF, CRLF or CR. A file that begins with the
 /// byte order mark of UTF-16, as PowerShell writes it, is read too. Time depends on where lines and spaces
 /// are.

@@ -8,6 +8,8 @@
 #include "crypto/age/hybrid.hpp"
 #include "crypto/age/native_keys.hpp"
 #include "crypto/cfs/profile.hpp"
+#include "crypto/ecdh/key_files.hpp"
+#include "curves/standard.hpp"
 #include "io/base64.hpp"
 #include "io/bech32.hpp"
 #include "io/hex.hpp"
@@ -204,7 +206,25 @@ void run_encodings() {
     expect_secrets(io::from_bech32("KEY-1", as_text(io::to_bech32("KEY-1", secret))), secret, true);
 }
 
+/// The curves have numbers of four lengths, and one has a cofactor.
+void run_ecdh() {
+    for (const char* const name : {"secp112r2", "P-384", "P-521"}) {
+        const ecdh::Domain domain(curves::trusted_group(curves::standard_curve(name)));
+        const SecretBytes a = domain.generate_scalar();
+        const SecretBytes b = domain.generate_scalar();
+        const Bytes a_point = domain.public_point(a);
+        expect_secrets(domain.derive(a, domain.public_point(b)), domain.derive(b, a_point), true);
+        (void)ecdh::write_private_key({domain, a, a_point});
+    }
+    const curves::Equation large = {arith::power_of_two(1279) - 1, 0, 3};
+    SecretBytes product(320);
+    large.multiply_secret(product, secret_bytes(2), {1, 2});
+    expect_secrets(product, product, true);
+    (void)ecdh::commitment(ecdh::Role::a, {}, ecdh::Share(secret_bytes(ecdh::share_bytes)));
+}
+
 void run_all() {
+    run_ecdh();
     std::ranges::for_each(bike::parameter_sets(), run_bike);
     run_qcbits();
     // Both fields, both kinds of key generation, confirmation, padding, and a support with and without gaps.

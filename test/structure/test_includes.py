@@ -11,8 +11,9 @@ BELOW = {
     "lib/base": PUBLIC | {"base"},
     "lib/arith": PUBLIC | {"base", "arith"},
     "lib/io": PUBLIC | {"base", "io"},
-    "lib/crypto": PUBLIC | {"base", "arith", "io", "crypto"},
-    "lib/analysis": PUBLIC | {"base", "arith", "io", "analysis"},
+    "lib/curves": PUBLIC | {"base", "arith", "io", "curves"},
+    "lib/crypto": PUBLIC | {"base", "arith", "io", "curves", "crypto"},
+    "lib/analysis": PUBLIC | {"base", "arith", "io", "curves", "analysis"},
     "asm/avx2": PUBLIC | {"base", "arith", "crypto", "analysis", "avx2"},
     "asm/avx512": PUBLIC | {"base", "arith", "crypto", "analysis", "avx512"},
 }

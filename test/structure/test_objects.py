@@ -27,6 +27,7 @@ class Objects(unittest.TestCase):
     def test_no_division_where_secrets_are(self):
         """Its time depends on its operands, and Valgrind does not report it."""
         patterns = "asm/**/*.o", "lib/**/crypto/**/*.o", "lib/**/ct.*.o", "lib/**/bech32.*.o", "lib/**/hex.*.o"
+        patterns += ("lib/**/equation.*.o",)
         for pattern in patterns:
             objects = list(BUILD.glob(pattern))
             self.assertTrue(objects, pattern)

@@ -48,7 +48,7 @@ Dem dem_for(const Pair& error) {
         string[r / 64 + i + 1] = error[1].words()[i] >> (64 - r % 64);
     }
     Dem dem;
-    sha3::Sponge::keccak512()
+    sha3::Sponge::keccak(512)
         .absorb({reinterpret_cast<const uint8_t*>(string.data()), ceil_div(2 * r, 8)})
         .squeeze(dem.keys);
     wipe_objects(string);

@@ -28,6 +28,13 @@ constinit const Kernels Kernels::portable = make_kernels<arith::PortableLanes>(p
 
 Sponge::Sponge(size_t rate, uint8_t suffix) : kernels_(&dispatch<Kernels>()), rate_(rate), suffix_(suffix) {}
 
+Sponge Sponge::keccak(size_t digest_bits) {
+    if (digest_bits != 224 && digest_bits != 256 && digest_bits != 384 && digest_bits != 512) {
+        fail(Fault::bad_input, "Keccak has no digest of {} bits", digest_bits);
+    }
+    return {200 - digest_bits / 4, 0x01};
+}
+
 Sponge::~Sponge() {
     wipe(state_.data(), sizeof state_);
 }

@@ -18,8 +18,9 @@ public:
     [[nodiscard]] static Sponge shake128() { return {168, 0x1f}; }
     [[nodiscard]] static Sponge shake256() { return {136, 0x1f}; }
 
-    /// With the padding that Keccak had before it became SHA-3.
-    [[nodiscard]] static Sponge keccak512() { return {72, 0x01}; }
+    /// With the padding that Keccak had before it became SHA-3. Throws Error unless the digest is to have
+    /// 224, 256, 384 or 512 bits.
+    [[nodiscard]] static Sponge keccak(std::size_t digest_bits);
 
     Sponge(const Sponge&) = delete;
     Sponge& operator=(const Sponge&) = delete;
