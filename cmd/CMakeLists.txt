@@ -1,6 +1,7 @@
 add_library(lanewise_cli STATIC
     support/command.cpp
     support/console.cpp
+    support/json.cpp
     support/key_guard.cpp
     support/output.cpp
     support/passphrase.cpp
@@ -33,15 +34,31 @@ add_library(lanewise_raw_tools STATIC
 )
 target_link_libraries(lanewise_raw_tools PUBLIC lanewise_cli)
 
+add_library(lanewise_curve_tools STATIC
+    ecc/agreement.cpp
+    ecc/curve_files.cpp
+    ecc/curve_tool.cpp
+    ecc/generate.cpp
+    ecc/keys.cpp
+    ecc/knowledge.cpp
+    ecc/report.cpp
+)
+target_link_libraries(lanewise_curve_tools PUBLIC lanewise_cli)
+
+# It mostly moves JSON about, which takes long to optimise.
+target_compile_options(lanewise_curve_tools PRIVATE -O1)
+
 add_library(lanewise_bench STATIC
     bench/bike.cpp
     bench/cfs.cpp
+    bench/curves.cpp
     bench/harness.cpp
     bench/libmceliece.cpp
     bench/mceliece.cpp
     bench/mlkem.cpp
     bench/results.cpp
     bench/symmetric.cpp
+    bench/thesis_sieve.cpp
 )
 target_link_libraries(lanewise_bench PUBLIC lanewise_cli)
 include(Peers)
@@ -61,4 +78,6 @@ foreach(family IN ITEMS mcbits qcbits)
     lanewise_tool(${family}-kem ${family}-kem.cpp lanewise_raw_tools)
 endforeach()
 lanewise_tool(cfs cfs.cpp lanewise_raw_tools)
+lanewise_tool(curvegen curvegen.cpp lanewise_curve_tools)
+lanewise_tool(curve-audit curve-audit.cpp lanewise_curve_tools)
 lanewise_tool(lanewise-bench bench/main.cpp lanewise_bench)

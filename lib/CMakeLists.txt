@@ -1,5 +1,28 @@
 add_library(lanewise STATIC
+    analysis/audit/class_number.cpp
+    analysis/audit/facts.cpp
+    analysis/audit/proofs.cpp
+    analysis/audit/rules.cpp
+    analysis/audit/seeds.cpp
+    analysis/audit/sha1.cpp
+    analysis/audit/workbench.cpp
     analysis/bit_flipping/failure_rate.cpp
+    analysis/cm/candidate.cpp
+    analysis/cm/class_polynomial.cpp
+    analysis/cm/generator.cpp
+    analysis/cm/model.cpp
+    analysis/cm/recipe.cpp
+    analysis/cm/search.cpp
+    analysis/cm/sieve.cpp
+    analysis/cm/split_primes.cpp
+    analysis/cm/window.cpp
+    analysis/factor/factorization.cpp
+    analysis/factor/pollard.cpp
+    arith/fixed_point.cpp
+    arith/integer.cpp
+    arith/polynomial_roots.cpp
+    arith/primality.cpp
+    arith/small_primes.cpp
     base/backend.cpp
     base/ct.cpp
     base/sodium.cpp
@@ -23,6 +46,9 @@ add_library(lanewise STATIC
     crypto/cfs/sets.cpp
     crypto/cfs/sign.cpp
     crypto/cfs/verify.cpp
+    crypto/ecdh/agreement.cpp
+    crypto/ecdh/ecdh.cpp
+    crypto/ecdh/key_files.cpp
     crypto/mcbits/batch.cpp
     crypto/mcbits/engine.cpp
     crypto/mcbits/kem.cpp
@@ -39,18 +65,33 @@ add_library(lanewise STATIC
     crypto/qcbits/sparse.cpp
     crypto/sha2/sha256.cpp
     crypto/sha3/sponge.cpp
+    curves/curve.cpp
+    curves/equation.cpp
+    curves/sec1.cpp
+    curves/standard.cpp
+    curves/standard_table.cpp
+    curves/validity.cpp
     io/base64.cpp
     io/bech32.cpp
     io/buffered_reader.cpp
+    io/der.cpp
     io/hex.cpp
     io/input_file.cpp
     io/mapped_file.cpp
     io/output_file.cpp
+    io/pem.cpp
     io/pipeline.cpp
     io/text.cpp
+    ${CMAKE_CURRENT_BINARY_DIR}/split_prime_tables.cpp
 )
 target_include_directories(lanewise PUBLIC include .)
-target_link_libraries(lanewise PUBLIC PkgConfig::sodium fmt::fmt Threads::Threads)
+target_link_libraries(lanewise PUBLIC PkgConfig::sodium PkgConfig::gmp fmt::fmt Threads::Threads)
+
+add_executable(write-tables analysis/cm/write_tables.cpp analysis/cm/split_primes.cpp arith/integer.cpp
+                            arith/small_primes.cpp)
+target_include_directories(write-tables PRIVATE include .)
+target_link_libraries(write-tables PRIVATE PkgConfig::gmp)
+add_custom_command(OUTPUT split_prime_tables.cpp COMMAND write-tables split_prime_tables.cpp DEPENDS write-tables)
 
 # At -O3 gcc unrolls every loop over the emulated vectors, which doubles the code and triples the build.
 set_source_files_properties(crypto/cfs/portable.cpp crypto/mcbits/portable.cpp crypto/qcbits/portable.cpp
@@ -70,6 +111,6 @@ install(DIRECTORY include/lanewise TYPE INCLUDE)
 if(LANEWISE_FUZZ)
     # Coverage guides the fuzzer through the parsers. In the arithmetic it would only cost time.
     get_target_property(parsers lanewise SOURCES)
-    list(FILTER parsers INCLUDE REGEX "^(io|crypto/age)/")
+    list(FILTER parsers INCLUDE REGEX "^(io/|crypto/age/|curves/sec1|crypto/ecdh/key_files)")
     set_source_files_properties(${parsers} PROPERTIES COMPILE_OPTIONS -fsanitize=fuzzer-no-link)
 endif()

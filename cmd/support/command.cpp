@@ -56,9 +56,21 @@ Option Option::needs(Option other) {
     return Option(option_->needs(other.option_));
 }
 
+bool Option::given() const {
+    return option_->count() != 0;
+}
+
+std::string Option::name() const {
+    return option_->get_name();
+}
+
 Command Command::verb(const std::string& name, const std::string& summary) {
     app_->require_subcommand(1);
     return Command(app_->add_subcommand(name, summary)->fallthrough()->require_subcommand(0, 0));
+}
+
+void Command::allow_no_verb() {
+    app_->require_subcommand(0, 1);
 }
 
 void Command::examples(const std::string& lines) {

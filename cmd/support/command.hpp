@@ -26,6 +26,9 @@ public:
     Option excludes(std::initializer_list<Option> others);
     Option needs(Option other);
 
+    [[nodiscard]] bool given() const;
+    [[nodiscard]] std::string name() const;
+
 private:
     CLI::Option* option_;
 };
@@ -38,6 +41,9 @@ public:
 
     /// The tool's own flags are accepted after the verb too.
     Command verb(const std::string& name, const std::string& summary);
+
+    /// Call it after the last verb. The tool's own action also runs after that of a verb.
+    void allow_no_verb();
 
     /// The end of the help: lines of shell.
     void examples(const std::string& lines);

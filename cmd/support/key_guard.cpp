@@ -7,6 +7,7 @@
 #include "crypto/cfs/profile.hpp"
 #include "io/input_file.hpp"
 #include "io/output_file.hpp"
+#include "io/text.hpp"
 #include "lanewise/bike.hpp"
 #include "lanewise/mcbits_paper.hpp"
 #include "lanewise/qcbits.hpp"
@@ -57,6 +58,18 @@ bool is_protected_key(ByteView file, const std::string& path, mode_t mode) {
     }
 }
 
+/// A private key in PEM, or the state of a seed agreement.
+bool is_curve_secret(ByteView file) {
+    for (io::Lines lines(file); lines.next();) {
+        const std::string_view line = lines.text();
+        if ((line.starts_with("-----BEGIN ") && line.ends_with("PRIVATE KEY-----")) ||
+            line.starts_with(R"({"format":"lanewise-seed-state/)")) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool holds_secret_key(const std::string& path, size_t size, mode_t mode) {
     const bool small = size <= max_key_file_bytes;
     SecretBytes file(small ? size : sizeof cfs::SecretKeyLayout::magic);
@@ -68,7 +81,7 @@ bool holds_secret_key(const std::string& path, size_t size, mode_t mode) {
     if (!small) {
         return false;
     }
-    return age::begins_with_secret_key(file) || is_protected_key(file, path, mode) ||
+    return age::begins_with_secret_key(file) || is_curve_secret(file) || is_protected_key(file, path, mode) ||
            ((mode & 077) == 0 && (is_raw_mceliece_key(file) || is_raw_quasi_cyclic_key(file)));
 }
 

@@ -13,9 +13,9 @@ def results(*ticks):
 class Bench(ToolTest):
     def test_cases_run_beside_their_peers(self):
         filters = "mceliece348864f/", "mlkem", "chacha", "shake", "mcbits-12-4096-41/", "cfs-12-6/"
-        filters += "bikel1/", "qcbits-80/"
+        filters += "bikel1/", "qcbits-80/", "curvegen-128/"
         names = self.ok("lanewise-bench", "--list", *filters).decode().split()
-        self.assertEqual(len(names), 27)
+        self.assertEqual(len(names), 30)
         self.ok("lanewise-bench", "--json", "--time", 1, "--backend", "portable", "-o", "run", *filters)
         lines = [json.loads(line) for line in self.read("run").splitlines()]
         ours = [line for line in lines if line["impl"] == "lanewise"]

@@ -45,6 +45,10 @@ class OldCpus(ToolTest):
         self.assertEqual(self.ok(*tool("qcbits-kem"), *opening), PLAIN)
         simulation = "failure-rate", "--set", "qcbits-80", "--trials", 9, "--seed", 1
         self.assertEqual(self.ok(*tool("qcbits-kem"), *simulation), self.ok("qcbits-kem", *simulation))
+        making = "--bits", 160, "--twist-secure", "--seed", "01"
+        curve = self.ok(*tool("curvegen"), *making)
+        self.assertEqual(curve, self.ok("curvegen", *making))
+        self.ok(*tool("curve-audit"), "--policy", "validity", "--work", 0, stdin=curve)
         for family in "mcbits", "qcbits":
             self.ok(*tool(f"age-plugin-{family}"), "--age-plugin=identity-v1", stdin=b"-> done\n\n")
         self.ok(*tool("lanewise-bench"), "--time", 1, "chacha")

@@ -1,11 +1,13 @@
 """The public test files in the folder that LANEWISE_VECTORS names."""
 
 import hashlib
+import json
 import os
 import unittest
 import zlib
 from pathlib import Path
 
+from support.audits import check_report
 from support.tools import BAD_INPUT, BUILD, NO, OK, ToolTest
 
 VECTORS = Path(os.environ.get("LANEWISE_VECTORS", "")).resolve()
@@ -64,3 +66,18 @@ class Vectors(ToolTest):
             ("bikel5_fingerprint", "does not match"),
         ):
             self.fails(BAD_INPUT, message, "mcbits-encrypt", "-R", VECTORS / f"age/refused/{name}.pub")
+
+    def test_audits(self):
+        done = self.call("curve-audit", "--json", "--work", 1, VECTORS / "curves/standard.json")
+        reports = [json.loads(line) for line in done.stdout.splitlines()]
+        for report, known in zip(
+            reports, json.loads((VECTORS / "curves/standard.audit.json").read_text()), strict=True
+        ):
+            check_report(self, report, known)
+        self.assertEqual([report["seed"] for report in reports if "seed" in report], ["pass"] * 8)
+        errors = {
+            known["name"]: known.get("error") for known in json.loads((VECTORS / "curves/weak.audit.json").read_text())
+        }
+        for path in VECTORS.glob("curves/pem/*"):
+            report = json.loads(self.call("curve-audit", "--json", "--work", 0, path).stdout)
+            self.assertEqual(report.get("error"), errors.get(path.stem.removeprefix("weak-")), path)

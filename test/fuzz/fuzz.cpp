@@ -10,9 +10,12 @@
 #include "crypto/age/key_files.hpp"
 #include "crypto/age/plugin.hpp"
 #include "crypto/age/stanza.hpp"
+#include "crypto/ecdh/key_files.hpp"
+#include "ecc/report.hpp"
 #include "io/bech32.hpp"
 #include "io/hex.hpp"
 #include "io/input_file.hpp"
+#include "io/pem.hpp"
 #include "io/text.hpp"
 #include "lanewise/bike.hpp"
 #include "lanewise/cfs.hpp"
@@ -179,6 +182,29 @@ void fuzz_qcbits(ByteView input) {
     require(message == research().plain && std::ranges::equal(sealed, ByteView(good).last(sealed.size())));
 }
 
+void audit_curves(ByteView file) {
+    for (const auto& entry : cli::read_curve_file(file, "input")) {
+        const auto* const stated = std::get_if<cli::StatedCurve>(&entry);
+        if (stated != nullptr && arith::bit_length(stated->curve.p) <= 80) {
+            const cli::Report report({stated->curve}, "", cli::Knowledge({}, {}),
+                                     {.products = 50'000, .progress = {}});
+            require(!report.to_json().empty() && !report.to_table().empty());
+        }
+    }
+}
+
+void fuzz_curve_der(ByteView input) {
+    static const auto good = concatenate<SecretBytes>({curvegen::generate({.bits = 64}, {}).der});
+    audit_curves(changed(good, input));
+}
+
+void fuzz_curve_key(ByteView input) {
+    static const SecretBytes good = io::read_pem(sample("curve.key"), "key").at(0).der;
+    (void)io::read_pem(input, "input");
+    require(!ecdh::read_private_key(changed(good, input.first(std::min<size_t>(input.size(), 9))), "input")
+                 .point.empty());
+}
+
 using Target = void (*)(ByteView);
 
 Target chosen_target() {
@@ -193,6 +219,14 @@ Target chosen_target() {
         {"sealed", fuzz_sealed},
         {"bike", fuzz_bike},
         {"qcbits", fuzz_qcbits},
+        {"curve", audit_curves},
+        {"curve-der", fuzz_curve_der},
+        {"curve-key", fuzz_curve_key},
+        {"certificate",
+         [](ByteView in) {
+             require(cli::looks_like_json(in) ? !cli::check_certificates(in, "input").empty()
+                                              : cli::parse_factors(in, "input").size() <= in.size());
+         }},
         {"cfs-key", fuzz_cfs_key},
         {"cfs-signature", fuzz_cfs_signature},
         {"recipients", [](ByteView in) { require(!age::parse_recipient_file(in, "input").empty()); }},

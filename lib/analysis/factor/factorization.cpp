@@ -1,0 +1,96 @@
+#include "analysis/factor/factorization.hpp"
+
+#include <algorithm>
+
+#include "arith/primality.hpp"
+#include "arith/small_primes.hpp"
+
+namespace lanewise::factor {
+
+using namespace arith;
+
+Factorization::Factorization(Integer n) {
+    static const std::vector<uint32_t> small_primes = primes_between(2, trial_bound);
+    for (const uint32_t prime : small_primes) {
+        if (mpz_divisible_ui_p(n.get_mpz_t(), prime) != 0) {
+            primes_[prime] = remove_factor(n, prime);
+        }
+    }
+    add({std::move(n), 1});
+}
+
+Integer Factorization::rest() const {
+    Integer product = 1;
+    for (const Composite& part : composites_) {
+        product *= power(part.value, part.exponent);
+    }
+    return product;
+}
+
+void Factorization::add(Composite part) {
+    Integer& n = part.value;
+    for (auto known = primes_.lower_bound(trial_bound); known != primes_.end(); ++known) {
+        known->second += part.exponent * remove_factor(n, known->first);
+    }
+    if (n == 1) {
+        return;
+    }
+    for (size_t degree = 2; mpz_perfect_power_p(n.get_mpz_t()) != 0; ++degree) {
+        for (Integer root; mpz_root(root.get_mpz_t(), n.get_mpz_t(), degree) != 0; n = root) {
+            part.exponent *= degree;
+        }
+    }
+    const auto shared =
+        std::ranges::find_if(composites_, [&](const Composite& c) { return gcd(c.value, n) != 1; });
+    if (shared != composites_.end()) {
+        Composite other = std::move(*shared);
+        composites_.erase(shared);
+        const Integer common = gcd(other.value, n);
+        add({common, part.exponent + other.exponent});
+        for (Composite* each : {&part, &other}) {
+            each->value /= common;
+            add(std::move(*each));
+        }
+    } else if (is_probable_prime(n)) {
+        primes_[n] = part.exponent;
+    } else {
+        composites_.push_back(std::move(part));
+    }
+}
+
+void Factorization::split(size_t which, const Integer& divisor) {
+    Composite part = std::move(composites_[which]);
+    composites_.erase(composites_.begin() + static_cast<std::ptrdiff_t>(which));
+    part.value /= divisor;
+    add({divisor, part.exponent});
+    add(std::move(part));
+}
+
+void Factorization::use(const Integer& hint) {
+    for (size_t i = 0; i < composites_.size();) {
+        const Integer divisor = gcd(composites_[i].value, hint);
+        if (divisor == 1 || divisor == composites_[i].value) {
+            ++i;
+        } else {
+            split(std::exchange(i, 0), divisor);
+        }
+    }
+}
+
+/// The composites take turns, and so do the methods.
+bool Factorization::advance() {
+    if (complete()) {
+        return false;
+    }
+    const size_t turn = slices_++;
+    const size_t which = turn / 2 % composites_.size();
+    Composite& part = composites_[which];
+    const bool by_rho = turn % 2 == 0 || part.p_minus_one.exhausted();
+    const Integer divisor = by_rho ? part.rho.run_slice(part.value) : part.p_minus_one.run_slice(part.value);
+    if (divisor != 1) {
+        split(which, divisor);
+    }
+    return divisor != 1;
+}
+
+}  // namespace lanewise::factor
