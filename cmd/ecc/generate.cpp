@@ -13,9 +13,6 @@
 namespace lanewise::cli {
 namespace {
 
-/// Each thread makes about so many curves before they are written.
-constexpr uint64_t curves_in_a_turn = 32;
-
 Bytes seed_of(const std::optional<Bytes>& given, uint64_t index) {
     Bytes seed = given.value_or(Bytes(32));
     if (!given) {
@@ -38,6 +35,25 @@ std::string render(std::string_view format, const cm::Generated& made, const cm:
     const Bytes der = curves::encode_parameters(group);
     return format == "der" ? std::string(as_text(der))
                            : std::string(as_text(io::write_pem(curves::parameters_label, der)));
+}
+
+/// Writes make(0), make(1), ... in order. Slow ones are written as they come.
+void write_many(Sink& out, uint64_t count, uint64_t threads, bool slow, Progress& progress,
+                const std::function<std::string(uint64_t)>& make) {
+    const uint64_t turn = threads * (slow ? 2 : 32);
+    for (uint64_t first = 0; first < count; first += turn) {
+        std::vector<std::string> texts(std::min(turn, count - first));
+        std::atomic<size_t> next = 0;
+        run_on_threads(static_cast<unsigned>(std::min(threads, texts.size())), [&] {
+            for (size_t i = 0; (i = next++) < texts.size();) {
+                texts[i] = make(first + i);
+            }
+        });
+        for (const std::string& text : texts) {
+            out.write(as_bytes(text));
+        }
+        progress.advance(texts.size());
+    }
 }
 
 }  // namespace
@@ -87,41 +103,24 @@ void Generation::run(const CurveTool& tool, const curvegen::Options& options,
         refuse_terminal(out, "use -o FILE or --format pem");
     }
     const uint64_t cpus = threads.value_or(available_cpus());
-    std::optional<Progress> progress(std::in_place, Progress::Unit::items,
-                                     count > 1 ? std::optional(count) : std::nullopt,
-                                     tool.quiet || (count > 1 && out.is_terminal()));
-    const cm::Effort alone = {static_cast<unsigned>(cpus),
-                              [&](uint64_t passed) { progress->advance(passed); }};
-    const auto make = [&](uint64_t index) {
+    const auto make = [&](uint64_t index, const cm::Effort& effort) {
         const Bytes own = seed_of(seed, index);
-        const cm::Generated made =
-            hint ? generator.rebuild(own, *hint) : generator.generate(own, count == 1 ? alone : cm::Effort());
+        const cm::Generated made = hint ? generator.rebuild(own, *hint) : generator.generate(own, effort);
         const std::string text = render(format, made, generator.recipe(), own);
         return format != "ecgen" ? text
                                  : (index == 0 ? "[" : "") + text + (index + 1 == count ? "]\n" : ",\n");
     };
-    // Large curves are slow, and are written as they come.
-    const uint64_t turn = cpus * (options.bits <= 384 ? curves_in_a_turn : 2);
-    for (uint64_t first = 0; first < count; first += turn) {
-        std::vector<std::string> texts(std::min(turn, count - first));
-        std::atomic<size_t> next = 0;
-        const auto work = [&] {
-            for (size_t i = 0; (i = next++) < texts.size();) {
-                texts[i] = make(first + i);
-            }
-        };
-        if (count == 1) {
-            work();
-            progress.reset();
-        } else {
-            run_on_threads(static_cast<unsigned>(std::min(cpus, texts.size())), work);
-            progress->advance(texts.size());
-        }
-        for (const std::string& text : texts) {
-            out.write(as_bytes(text));
-        }
+    if (count == 1) {
+        const std::string text = [&] {
+            Progress progress(Progress::Unit::items, std::nullopt, tool.quiet);
+            return make(0, {static_cast<unsigned>(cpus), [&](uint64_t passed) { progress.advance(passed); }});
+        }();
+        out.write(as_bytes(text));
+    } else {
+        Progress progress(Progress::Unit::items, count, tool.quiet || out.is_terminal());
+        write_many(out, count, cpus, options.bits > 384, progress,
+                   [&](uint64_t index) { return make(index, {}); });
     }
-    progress.reset();
     out.commit();
     tool.warn_if_small(options.bits, options.bits);
 }

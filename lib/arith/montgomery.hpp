@@ -26,6 +26,16 @@ struct ScalarMultiplier {
     LANEWISE_INLINE static Word low_product(Word a, Word b) { return a * b % pow2(radix); }
 };
 
+template <class Word>
+LANEWISE_INLINE uint64_t get_lane(const Word& word, size_t lane) {
+    return load<uint64_t>(reinterpret_cast<const uint8_t*>(&word) + 8 * lane);
+}
+
+template <class Word>
+LANEWISE_INLINE void set_lane(Word& word, size_t lane, uint64_t value) {
+    store(reinterpret_cast<uint8_t*>(&word) + 8 * lane, value);
+}
+
 /// For moduli of up to Bits bits.
 template <class M, size_t Bits>
 class Montgomery {
@@ -41,7 +51,7 @@ public:
 
         LANEWISE_INLINE void set(size_t lane, Words value) {
             each_limb([&](size_t i) LANEWISE_INLINE_LAMBDA {
-                store(reinterpret_cast<uint8_t*>(limb + i) + 8 * lane, value.at_bit(i * radix) & limb_mask);
+                set_lane(limb[i], lane, value.at_bit(i * radix) & limb_mask);
             });
         }
 
@@ -49,7 +59,7 @@ public:
         LANEWISE_INLINE void get(uint64_t* out, size_t size, size_t lane) const {
             __builtin_memset(out, 0, 8 * size);
             for (size_t i = 0, bit = 0; i < limbs && bit < 64 * size; ++i, bit += radix) {
-                const auto value = load<uint64_t>(reinterpret_cast<const uint8_t*>(limb + i) + 8 * lane);
+                const uint64_t value = get_lane(limb[i], lane);
                 out[bit / 64] |= value << bit % 64;
                 if (bit / 64 + 1 < size) {
                     out[bit / 64 + 1] |= value >> 1 >> (63 - bit % 64);

@@ -22,77 +22,80 @@ private:
     static constexpr size_t lanes = Field::lanes;
 
     struct Exponent {
-        Word words[ceil_div(Bits, 64)];
+        static constexpr size_t size = ceil_div(Bits, 64);
+        Word words[size];
 
-        LANEWISE_INLINE void set_word(size_t lane, size_t i, uint64_t value) {
-            store(reinterpret_cast<uint8_t*>(words + i) + 8 * lane, value);
-        }
         [[nodiscard]] LANEWISE_INLINE Word bit(size_t index) const {
             return words[index / 64] >> index % 64 & 1;
         }
     };
 
-    LANEWISE_INLINE static size_t length(Words n) {
-        return 64 * n.size - static_cast<size_t>(__builtin_clzll(n.data[n.size - 1]));
-    }
+    /// One group of the screen. It finds 2^-e, since that needs no division to begin: if x stands for 2^-f, a
+    /// squaring that doubles or not makes f into 2f - 1 or 2f, and for a small f, x is just a power of two
+    /// below R. With f = 1 + e's leading bits, that leads to f = e + 1. Each e is (n - 1) / 2, shifted up to
+    /// one length.
+    struct Powers {
+        static constexpr size_t leading = 7;
+        Field field;
+        Number x;
+        Exponent complement;
 
-    /// It finds 2^-e, since that needs no division to begin: if x stands for 2^-f, a squaring that doubles or
-    /// not makes f into 2f - 1 or 2f, and for a small f, x is just a power of two below R. With f = 1 + e's
-    /// leading bits, that leads to f = e + 1. Each e is (n - 1) / 2, shifted up to the length of the longest.
-    static void screen(Screened* results, const Words* numbers, size_t count) {
-        constexpr size_t leading = 7;
-        const size_t groups = ceil_div(count, lanes);
-        size_t bits = 16;
-        for (size_t i = 0; i < count; ++i) {
-            bits = length(numbers[i]) > bits ? length(numbers[i]) : bits;
-        }
-        const size_t steps = bits - 1 - leading;
-        Field fields[Groups] = {};
-        Number powers[Groups] = {};
-        Exponent complements[Groups] = {};
-        for (size_t g = 0; g < groups; ++g) {
+        LANEWISE_INLINE void start(const Words* numbers, size_t count, size_t bits) {
+            constexpr uint64_t unit = 1;
+            const Words one = {&unit, 1};
             Number n{};
             for (size_t lane = 0; lane < lanes; ++lane) {
-                const Words number = numbers[lesser(g * lanes + lane, count - 1)];
-                const auto exponent_at = [&, offset = 1 + length(number) -
-                                                      bits](size_t bit) LANEWISE_INLINE_LAMBDA {
-                    constexpr uint64_t one = 1;
-                    return number.at_bit(bit + offset) ^ Words { &one, 1 }.at_bit(bit + offset);
+                const Words number = numbers[lesser(lane, count - 1)];
+                const size_t offset = 1 + number.bits() - bits;
+                const auto exponent_at = [&](size_t bit) LANEWISE_INLINE_LAMBDA {
+                    return number.at_bit(bit + offset) ^ one.at_bit(bit + offset);
                 };
                 n.set(lane, number);
-                for (size_t i = 0; i < ceil_div(Bits, 64); ++i) {
-                    complements[g].set_word(lane, i, ~exponent_at(64 * i));
+                for (size_t i = 0; i < Exponent::size; ++i) {
+                    set_lane(complement.words[i], lane, ~exponent_at(64 * i));
                 }
-                const size_t start = Field::r_bits - 1 - exponent_at(steps);
-                store(reinterpret_cast<uint8_t*>(powers[g].limb + start / M::radix) + 8 * lane,
-                      pow2(start % M::radix));
+                const size_t first = Field::r_bits - 1 - exponent_at(bits - 1 - leading);
+                set_lane(x.limb[first / M::radix], lane, pow2(first % M::radix));
             }
-            fields[g] = Field(n);
+            field = Field(n);
         }
-        for (size_t bit = steps; bit-- > 0;) {
-            for (size_t g = 0; g < groups; ++g) {
-                powers[g] = fields[g].square(powers[g], complements[g].bit(bit));
-            }
-        }
-        for (size_t g = 0; g < groups; ++g) {
-            const Number power = fields[g].multiply(powers[g], {{Word{} + 2}});
+
+        LANEWISE_INLINE void finish(Screened* results, const Words* numbers, size_t count,
+                                    size_t bits) const {
+            const Number power = field.multiply(x, {{Word{} + 2}});
             Word not_one{};
             Word not_minus_one{};
             for (size_t i = 0; i < Field::limbs; ++i) {
-                const uint64_t one = i == 0 ? 1 : 0;
-                not_one |= power.limb[i] ^ one;
-                not_minus_one |= power.limb[i] ^ one ^ fields[g].modulus().limb[i];
+                const Word less_one = power.limb[i] ^ (i == 0 ? 1U : 0U);
+                not_one |= less_one;
+                not_minus_one |= less_one ^ field.modulus().limb[i];
             }
-            for (size_t lane = 0, i = g * lanes; lane < lanes && i < count; ++lane, ++i) {
-                const auto is_zero = [&](const Word& word) LANEWISE_INLINE_LAMBDA {
-                    return load<uint64_t>(reinterpret_cast<const uint8_t*>(&word) + 8 * lane) == 0;
-                };
-                const bool odd_exponent = length(numbers[i]) == bits && numbers[i].data[0] % 4 == 3;
-                const Screened if_one = odd_exponent ? Screened::strong : Screened::passed;
-                results[i] = is_zero(not_minus_one) ? Screened::strong
-                             : is_zero(not_one)     ? if_one
-                                                    : Screened::composite;
+            for (size_t i = 0; i < lesser(lanes, count); ++i) {
+                const bool is_one = get_lane(not_one, i) == 0;
+                const bool odd_exponent = numbers[i].bits() == bits && numbers[i].data[0] % 4 == 3;
+                const bool strong = get_lane(not_minus_one, i) == 0 || (is_one && odd_exponent);
+                results[i] = strong ? Screened::strong : is_one ? Screened::passed : Screened::composite;
             }
+        }
+    };
+
+    static void screen(Screened* results, const Words* numbers, size_t count) {
+        const size_t used = ceil_div(count, lanes);
+        size_t bits = 16;
+        for (size_t i = 0; i < count; ++i) {
+            bits = numbers[i].bits() > bits ? numbers[i].bits() : bits;
+        }
+        Powers groups[Groups] = {};
+        for (size_t g = 0; g < used; ++g) {
+            groups[g].start(numbers + g * lanes, count - g * lanes, bits);
+        }
+        for (size_t bit = bits - 1 - Powers::leading; bit-- > 0;) {
+            for (size_t g = 0; g < used; ++g) {
+                groups[g].x = groups[g].field.square(groups[g].x, groups[g].complement.bit(bit));
+            }
+        }
+        for (size_t g = 0; g < used; ++g) {
+            groups[g].finish(results + g * lanes, numbers + g * lanes, count - g * lanes, bits);
         }
     }
 
@@ -109,10 +112,10 @@ private:
                 n.set(lane, job.n);
                 terms[0].set(lane, job.start[0]);
                 terms[1].set(lane, job.start[1]);
-                for (size_t i = 0; i < ceil_div(Bits, 64); ++i) {
-                    index.set_word(lane, i, job.index.at_bit(64 * i));
+                for (size_t i = 0; i < Exponent::size; ++i) {
+                    set_lane(index.words[i], lane, job.index.at_bit(64 * i));
                 }
-                bits = length(job.index) > bits ? length(job.index) : bits;
+                bits = job.index.bits() > bits ? job.index.bits() : bits;
             }
             const Field field(n);
             const Number minus_two = field.subtract({}, terms[0]);

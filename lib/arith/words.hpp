@@ -10,6 +10,11 @@ struct Words {
     const uint64_t* data;
     size_t size;
 
+    /// For a number that is not zero.
+    [[nodiscard]] LANEWISE_INLINE size_t bits() const {
+        return 64 * size - static_cast<size_t>(__builtin_clzll(data[size - 1]));
+    }
+
     /// The 64 bits from `position` on. A position that has wrapped around below zero brings in zeros.
     [[nodiscard]] LANEWISE_INLINE uint64_t at_bit(size_t position) const {
         const size_t low = position / 64;

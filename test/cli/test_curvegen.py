@@ -39,18 +39,16 @@ class Curvegen(ToolTest):
         for curve in curves:
             origin = curve["curvegen"]
             options = origin["options"]
-            script += (
-                define(curve)
-                + f"N=if(qfbclassno(-{origin['d']})==1,ellcard(E),(p+1+sqrtint(4*p))\\n*n);print([N==n*h,ispseudoprime(n),ellisoncurve(E,G),ellmul(E,G,n)==[0],"
-            )
-            script += (
-                f"#binary(p)=={options['bits']},(p+1)%2^{max(2, options['friendly'])}==0,h<={options['max_cofactor']},"
-            )
-            script += f"4*p=={origin['u']}^2+{origin['d']}*{origin['v']}^2,abs(p+1-N)=={origin['u']}"
+            d, u, v = (origin[key] for key in "duv")
+            claims = ["N==n*h", "ispseudoprime(n)", "ellisoncurve(E,G)", "ellmul(E,G,n)==[0]"]
+            claims += [f"#binary(p)=={options['bits']}", f"(p+1)%2^{max(2, options['friendly'])}==0"]
+            claims += [f"h<={options['max_cofactor']}", f"4*p=={u}^2+{d}*{v}^2", f"abs(p+1-N)=={u}"]
+            claims += ["!issquare(t)"] if curve["form"] == "Edwards" else []
             if options["twist_secure"]:
                 self.assertLessEqual(number(origin["twist_cofactor"]), options["max_twist_cofactor"])
-                script += f",ispseudoprime((2*p+2-N)/{origin['twist_cofactor']})"
-            script += ",!issquare(t)])\n" if curve["form"] == "Edwards" else "])\n"
+                claims.append(f"ispseudoprime((2*p+2-N)/{origin['twist_cofactor']})")
+            count = f"N=if(qfbclassno(-{d})==1,ellcard(E),floor((p+1+sqrtint(4*p))/n)*n);"
+            script += f"{define(curve)}{count}print([{','.join(claims)}])\n"
         for curve, line in zip(curves, gp(script), strict=True):
             self.assertEqual(set(json.loads(line)), {1}, (line, curve))
 

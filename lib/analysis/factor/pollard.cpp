@@ -80,7 +80,8 @@ Integer PMinusOne::second_stage(const Integer& n) {
     for (size_t i = 1; i < primes.size(); ++i) {
         const size_t half_gap = (primes[i] - primes[i - 1]) / 2;
         while (by_half_gap.size() <= half_gap) {
-            by_half_gap.emplace_back(Integer(by_half_gap.back() * by_half_gap[1] % n));
+            scratch = by_half_gap.back() * by_half_gap[1];
+            by_half_gap.emplace_back(scratch % n);
         }
         multiply(x, by_half_gap[half_gap], n, scratch);
         difference = x - 1;
