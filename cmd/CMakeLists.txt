@@ -42,6 +42,7 @@ add_library(lanewise_curve_tools STATIC
     ecc/keys.cpp
     ecc/knowledge.cpp
     ecc/report.cpp
+    ecc/seed_message.cpp
 )
 target_link_libraries(lanewise_curve_tools PUBLIC lanewise_cli)
 

@@ -22,21 +22,6 @@ std::optional<Bytes> parse_seed(std::string_view text) {
     return concatenate<Bytes>({*bytes});
 }
 
-std::optional<curvegen::Hint> parse_hint(std::string_view text) {
-    if (text.empty()) {
-        return std::nullopt;
-    }
-    const size_t comma = text.find(',');
-    const auto window = to_number(io::trim(text.substr(0, comma)), 10);
-    const auto index =
-        comma == std::string_view::npos ? std::nullopt : to_number(io::trim(text.substr(comma + 1)), 10);
-    if (!window || !index || *window >> 32 != 0 || *index >> 24 != 0) {
-        fail(Fault::bad_input, "--hint takes a window and an index below 2^24, such as 0,2177, not '{}'",
-             text);
-    }
-    return curvegen::Hint{static_cast<uint32_t>(*window), static_cast<uint32_t>(*index)};
-}
-
 struct Curvegen {
     CurveTool common;
     KindFlags kind;
@@ -139,7 +124,9 @@ struct Curvegen {
         tool.action([this] {
             if (!verb_ran) {
                 common.check_paths({});
-                generation.run(common, kind.options(), parse_seed(seed), parse_hint(hint), count.value_or(1));
+                generation.run(common, kind.options(), parse_seed(seed),
+                               hint.empty() ? std::nullopt : std::optional(parse_hint(hint)),
+                               count.value_or(1));
             }
         });
     }

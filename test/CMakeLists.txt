@@ -83,7 +83,7 @@ if(LANEWISE_FUZZ)
     target_link_libraries(lanewise-fuzz PRIVATE lanewise_bench lanewise_curve_tools)
     foreach(target IN ITEMS file stanza armor base64 key-data plugin-recipient plugin-identity recipients
                             identities seed results sealed cfs-key cfs-signature bike qcbits curve curve-der
-                            curve-key certificate)
+                            curve-key seed-message certificate)
         set(corpus ${CMAKE_CURRENT_BINARY_DIR}/corpus/${target})
         file(MAKE_DIRECTORY ${corpus})
         lanewise_test(fuzz-${target} lanewise-fuzz -seed=1 -runs=5000 -max_len=12000

@@ -5,6 +5,7 @@
 #include "crypto/ecdh/key_files.hpp"
 #include "io/hex.hpp"
 #include "io/text.hpp"
+#include "support/command.hpp"
 
 namespace lanewise::cli {
 namespace {
@@ -15,6 +16,8 @@ using curves::Curve;
 using curves::Form;
 using nlohmann::json;
 using nlohmann::ordered_json;
+
+constexpr size_t max_unread_curves = 100;
 
 struct FormNames {
     std::string_view name;
@@ -70,7 +73,8 @@ StatedCurve from_std_curves(const json& object) {
     }
     if (const json* const origin = find_member(object, "curvegen")) {
         stated.derivation = {options_from_json(member(*origin, "options")),
-                             concatenate<Bytes>({hex_member(*origin, "seed")})};
+                             concatenate<Bytes>({hex_member(*origin, "seed")}),
+                             parse_hint(text_member(*origin, "hint"))};
     }
     return stated;
 }
@@ -131,16 +135,24 @@ ordered_json raw(const Integer& value) {
 
 std::vector<std::variant<StatedCurve, Error>> read_curve_file(ByteView file, std::string_view name) {
     std::vector<std::variant<StatedCurve, Error>> found;
-    if (!looks_like_json(file)) {
+    if (ecdh::is_der(file) || !looks_like_json(file)) {
         for (Curve& curve : ecdh::read_curves(file, name)) {
             found.emplace_back(StatedCurve{std::move(curve)});
         }
         return found;
     }
+    size_t errors = 0;
+    const auto add = [&](const json& object, const std::string& place) {
+        const Error* const error = std::get_if<Error>(&found.emplace_back(from_json(object, place)));
+        if (error != nullptr && ++errors > max_unread_curves) {
+            fail(Fault::bad_input, "{}; more than {} curves cannot be read", error->what(),
+                 max_unread_curves);
+        }
+    };
     for (const auto& [value, place] : read_documents(file, name)) {
         const json* const list = value.is_array() ? &value : find_member(value, "curves");
         if (list == nullptr) {
-            found.push_back(from_json(value, place));
+            add(value, place);
             continue;
         }
         if (!list->is_array() ||
@@ -148,7 +160,7 @@ std::vector<std::variant<StatedCurve, Error>> read_curve_file(ByteView file, std
             fail(Fault::bad_input, "{}: not a list of curves", place);
         }
         for (size_t i = 0; i < list->size(); ++i) {
-            found.push_back(from_json((*list)[i], fmt::format("{}: curve {}", place, i + 1)));
+            add((*list)[i], fmt::format("{}: curve {}", place, i + 1));
         }
     }
     if (found.empty()) {
@@ -169,6 +181,18 @@ Form parse_form(std::string_view name) {
              name.substr(0, 40));
     }
     return static_cast<Form>(found - forms.begin());
+}
+
+curvegen::Hint parse_hint(std::string_view text) {
+    const size_t comma = text.find(',');
+    const auto window = to_number(io::trim(text.substr(0, comma)), 10);
+    const auto index =
+        comma == std::string_view::npos ? std::nullopt : to_number(io::trim(text.substr(comma + 1)), 10);
+    if (!window || !index || *window >> 32 != 0 || *index >> 24 != 0) {
+        fail(Fault::bad_input, "a hint is a window and an index below 2^24, such as 0,2177, not '{}'",
+             text.substr(0, 40));
+    }
+    return {static_cast<uint32_t>(*window), static_cast<uint32_t>(*index)};
 }
 
 ordered_json options_to_json(const cm::Recipe& recipe) {

@@ -25,6 +25,9 @@ struct StatedCurve {
 /// In either case. Throws Error if there is none.
 [[nodiscard]] curves::Form parse_form(std::string_view name);
 
+/// Such as "0,2177". Throws Error if it is not.
+[[nodiscard]] curvegen::Hint parse_hint(std::string_view text);
+
 [[nodiscard]] nlohmann::ordered_json options_to_json(const cm::Recipe& recipe);
 [[nodiscard]] curvegen::Options options_from_json(const nlohmann::json& object);
 

@@ -39,7 +39,7 @@ void warn_if_small(const CurveTool& tool, const ecdh::Domain& domain) {
 void KeyVerbs::keygen(const CurveTool& tool) const {
     tool.check_paths(name.empty() ? std::vector{curve} : std::vector<std::string>());
     const ecdh::Domain domain =
-        name.empty() ? read_domain(curve) : ecdh::Domain(curves::trusted_group(curves::standard_curve(name)));
+        name.empty() ? read_domain(curve) : ecdh::Domain(curves::valid_group(curves::standard_curve(name)));
     const SecretBytes scalar = domain.generate_scalar();
     tool.write(ecdh::write_private_key({domain, scalar, domain.public_point(scalar)}),
                {.secret = true, .replace = tool.force});

@@ -15,7 +15,9 @@ constexpr size_t max_file_bytes = 4 << 20;
 /// PARI's [N, t, s, a, [x, y]].
 audit::EcppStep read_step(const nlohmann::json& step) {
     if (!step.is_array() || step.size() != 5 || !step[4].is_array() || step[4].size() != 2) {
-        fail(Fault::bad_input, "not an ECPP certificate, whose steps are [N, t, s, a, [x, y]]");
+        fail(Fault::bad_input,
+             "not an ECPP certificate, whose steps are [N, t, s, a, [x, y]]; gp writes one with "
+             "print(primecert(N))");
     }
     return {to_integer(step[0], "N"), to_integer(step[1], "t"),    to_integer(step[2], "s"),
             to_integer(step[3], "a"), to_integer(step[4][0], "x"), to_integer(step[4][1], "y")};
@@ -46,6 +48,9 @@ std::vector<Integer> parse_factors(ByteView file, std::string_view name) {
 }
 
 std::vector<Integer> check_certificates(ByteView file, std::string_view name) {
+    if (!looks_like_json(file)) {
+        fail(Fault::bad_input, "{}: not an ECPP certificate; gp writes one with print(primecert(N))", name);
+    }
     std::vector<Integer> proved;
     for (const Document& document : read_documents(file, name)) {
         located(document.place, [&] {

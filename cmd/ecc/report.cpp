@@ -89,17 +89,26 @@ std::string factors_to_text(const factor::Factorization& factors) {
     return text.substr(3);
 }
 
+/// A stated discriminant is no more trusted than any other factor.
+std::vector<Integer> hints_for(const StatedCurve& stated, const Knowledge& knowledge) {
+    std::vector<Integer> hints = knowledge.factors;
+    if (stated.derivation) {
+        hints.emplace_back(stated.derivation->options.discriminant);
+    }
+    return hints;
+}
+
 }  // namespace
 
 Report::Report(const StatedCurve& stated, std::string_view policy, const Knowledge& knowledge,
-               const factor::Budget& budget)
+               factor::Budget budget)
     : curve_(stated.curve),
       policy_(policy),
       standard_name_(curves::standard_name(curve_)),
       name_(!curve_.name.empty()      ? curve_.name
             : !standard_name_.empty() ? standard_name_
                                       : "unnamed"),
-      bench_(knowledge.factors),
+      bench_(hints_for(stated, knowledge)),
       prover_(bench_, knowledge.certified) {
     const std::variant<curves::Group, curves::Defect> validity = curves::validate(curve_);
     if (const auto* const defect = std::get_if<curves::Defect>(&validity)) {
@@ -111,15 +120,20 @@ Report::Report(const StatedCurve& stated, std::string_view policy, const Knowled
     }
     const auto& group = std::get<curves::Group>(validity);
     if (stated.derivation) {
-        seed_ = audit::check_derivation(group, *stated.derivation);
+        seed_ = audit::check_derivation(group, *stated.derivation, budget);
     } else if (!curve_.seed.empty()) {
         seed_ = audit::check_seed(group.equation, curve_.seed);
     }
-    facts_ = audit::examine(group, bench_, prover_, budget);
+    unsigned needs = 0;
     for (const audit::Rule& rule : audit::rules()) {
         if (policy.empty() || rule.policy == policy || rule.policy == audit::validity_policy) {
-            rows_.push_back({&rule, rule.check(*facts_, curve_.seed)});
+            rows_.push_back({&rule, {}});
+            needs |= rule.needs;
         }
+    }
+    facts_ = audit::examine(group, needs, bench_, prover_, budget);
+    for (auto& [rule, finding] : rows_) {
+        finding = rule->check(*facts_, curve_.seed);
     }
 }
 

@@ -12,7 +12,7 @@ class Report {
 public:
     /// Does the audit. An empty policy stands for all.
     Report(const StatedCurve& stated, std::string_view policy, const Knowledge& knowledge,
-           const factor::Budget& budget);
+           factor::Budget budget);
 
     [[nodiscard]] std::string to_table() const;
     [[nodiscard]] std::string to_json() const;

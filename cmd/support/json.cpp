@@ -68,6 +68,10 @@ private:
             fail(Fault::bad_input, "{}:{}: the JSON is nested more than {} deep", name_, line_,
                  max_json_depth);
         }
+        values_ += token.find_first_not_of("]},:") == 0 ? 1 : 0;
+        if (values_ > max_json_values) {
+            fail(Fault::bad_input, "{}:{}: the JSON has more than {} values", name_, line_, max_json_values);
+        }
         if (token[0] == '-' || (token[0] >= '0' && token[0] <= '9')) {
             text_.append("\"").append(token).append("\"");
         } else if (std::ranges::any_of(token, [](char c) { return (c & 0x80) != 0; })) {
@@ -94,6 +98,7 @@ private:
     std::vector<Document> documents_;
     std::string text_;
     size_t depth_ = 0;
+    size_t values_ = 0;
     size_t line_ = 0;
     size_t first_line_ = 0;
 };

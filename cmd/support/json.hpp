@@ -8,6 +8,7 @@
 namespace lanewise::cli {
 
 inline constexpr size_t max_json_bytes = size_t{16} << 20;
+inline constexpr size_t max_json_values = 1'000'000;  ///< Keys count too.
 inline constexpr size_t max_json_depth = 32;
 
 /// Its numbers have become strings, so that none is rounded.

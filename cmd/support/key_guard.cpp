@@ -5,6 +5,7 @@
 #include "crypto/age/key_files.hpp"
 #include "crypto/age/native_keys.hpp"
 #include "crypto/cfs/profile.hpp"
+#include "io/der.hpp"
 #include "io/input_file.hpp"
 #include "io/output_file.hpp"
 #include "io/text.hpp"
@@ -58,8 +59,11 @@ bool is_protected_key(ByteView file, const std::string& path, mode_t mode) {
     }
 }
 
-/// A private key in PEM, or the state of a seed agreement.
+/// A private key in DER or PEM, or the state of a seed agreement.
 bool is_curve_secret(ByteView file) {
+    if (io::der::is_private_key(file)) {
+        return true;
+    }
     for (io::Lines lines(file); lines.next();) {
         const std::string_view line = lines.text();
         if ((line.starts_with("-----BEGIN ") && line.ends_with("PRIVATE KEY-----")) ||

@@ -31,7 +31,7 @@ Curve StandardCurve::curve() const {
             form,
             prime,
             {arith::mod(number(first), prime), arith::mod(number(second), prime)},
-            Point{number(x), number(y)},
+            x.empty() ? std::nullopt : std::optional(Point{number(x), number(y)}),
             number(order),
             number(cofactor),
             concatenate<Bytes>({io::from_hex(seed).value()})};
@@ -57,12 +57,14 @@ Curve standard_curve(std::string_view name) {
 }
 
 std::string standard_name(const Curve& curve) {
+    const std::array reduced = {arith::mod(curve.coefficients[0], curve.p),
+                                arith::mod(curve.coefficients[1], curve.p)};
     for (const StandardCurve& entry : standard_curves()) {
         if (number(entry.order) != curve.order) {
             continue;
         }
         const Curve own = entry.curve();
-        if (own.form == curve.form && own.p == curve.p && own.coefficients == curve.coefficients &&
+        if (own.form == curve.form && own.p == curve.p && own.coefficients == reduced &&
             own.generator == curve.generator && own.cofactor == curve.cofactor) {
             return own.name;
         }

@@ -5,7 +5,7 @@
 
 namespace lanewise::curves {
 
-/// Numbers are in hex, and a or d may be negative.
+/// Numbers are in hex, and a or d may be negative. Some were published without a generator.
 struct StandardCurve {
     std::string_view names;  ///< With spaces between. An OID is one of them.
     Form form;

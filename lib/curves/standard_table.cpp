@@ -298,6 +298,41 @@ constexpr StandardCurve table[] = {
      "3fffffffffffffffffffffffffffffffffffffffffffffffffffffff7cca23e9c44edb49aed63690216cc2728dc58f55"
      "2378c292ab5844f3",
      "4", ""},
+    {"Ed448-Goldilocks", Form::twisted_edwards,
+     "fffffffffffffffffffffffffffffffffffffffffffffffffffffffeffffffffffffffffffffffffffffffffffffffff"
+     "ffffffffffffffff",
+     "1", "-98a9",
+     "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa95555555555555555555555555555555555555555"
+     "5555555555555555",
+     "ae05e9634ad7048db359d6205086c2b0036ed7a035884dd7b7e36d728ad8c4b80d6565833a2a3098bbbcb2bed1cda06b"
+     "daeafbcdea9386ed",
+     "3fffffffffffffffffffffffffffffffffffffffffffffffffffffff7cca23e9c44edb49aed63690216cc2728dc58f55"
+     "2378c292ab5844f3",
+     "4", ""},
+    {"BADA55-R-256", Form::weierstrass, "f1fd178c0b3ad58f10126de8ce42435b3961adbcabc8ca6de8fcf353d86e9c03",
+     "-3", "bada55bada55bada55bada55bada55bada55bada55bada55bada55bada55bd48", "", "",
+     "f1fd178c0b3ad58f10126de8ce42435a1a8e3837861aa0efa0e52aec7379c967", "1", ""},
+    {"BADA55-VR-224", Form::weierstrass, "ffffffffffffffffffffffffffffffff000000000000000000000001", "-3",
+     "fd9ca54c0738b8a6fb8cf4cdb328e75983d6da1b78b6223463375562", "", "",
+     "ffffffffffffffffffffffffffff0d44ef1096b2b67b7a3dcee7b079", "1",
+     "3cc520e9434349df680a8f4bcadda648d693b2907b216ee55cb4853db68f9165"},
+    {"BADA55-VR-256", Form::weierstrass, "ffffffff00000001000000000000000000000000ffffffffffffffffffffffff",
+     "-3", "bada55ecd8bbead3add6c534f92197deb47fceb9be7e0e702a8d1dd56b5d0b0c", "", "",
+     "ffffffff00000000fffffffffffffffebedc2797003336661a49d76a903bdb91", "1",
+     "3adcc48e36f1d1926701417f101a75f000118a739d4686e77278325a825aa3c6"},
+    {"BADA55-VR-384", Form::weierstrass,
+     "fffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffeffffffff0000000000000000ffffffff", "-3",
+     "bada55ec3be2ad1f9eeea5881ecf95bbf3ac392526f01d4cd13e684c63a17cc4d5f271642ad83899113817a61006413d", "",
+     "", "fffffffffffffffffffffffffffffffffffffffffffffffeefe1169b82ff7e5032c683f766fae57359cfc5fc25ffce37",
+     "1", "ca9ebd338a9ee0e6862fd329062abc06a793575a1c744f0ec24503a525f5d06e"},
+    {"BADA55-VPR-224", Form::weierstrass, "ffffffffffffffffffffffffffffffff000000000000000000000001",
+     "8110b017fda88a224f3f64f3964926308dec9784b13c08f09f4ffc4a",
+     "5587342f92ba3091a9ba09ad867f4cef85778edb831054f9cb5b3ed5", "", "",
+     "ffffffffffffffffffffffffffff473fa5d3e9bf40a95a8d3f014add", "1", ""},
+    {"BADA55-VPR2-224", Form::weierstrass, "ffffffffffffffffffffffffffffffff000000000000000000000001",
+     "cba97952a45146601a34bef5b927d70fe1f0f34f8c992bf5a8c5991c",
+     "e4f459b931bd2fe7ee2db9d01d18081a0be0c0039e41f26c7995bd7c", "", "",
+     "ffffffffffffffffffffffffffffdf5c0319f61dc6ccebe902bc220f", "1", ""},
 };
 // NOLINTEND(bugprone-suspicious-missing-comma)
 

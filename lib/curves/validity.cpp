@@ -9,8 +9,6 @@ namespace {
 /// Below this the points are counted one by one.
 constexpr long counted_below = 1 << 16;
 
-constexpr size_t points_tried = 8;
-
 Integer count_points(const Equation& e) {
     Integer count = e.p + 1;
     for (Integer x = 0; x < e.p; ++x) {
@@ -20,6 +18,7 @@ Integer count_points(const Equation& e) {
 }
 
 bool kills_points(const Equation& e, const Integer& count) {
+    const size_t points_tried = arith::bit_length(e.p) <= 536 ? 8 : 2;
     std::optional<Point> point = e.first_point(0);
     for (size_t i = 0; point && i < points_tried; ++i, point = e.first_point(point->x + 1)) {
         if (e.multiply(count, *point)) {
@@ -80,7 +79,7 @@ std::variant<Group, Defect> validate(const Curve& curve) {
         generator = find_generator(equation, curve.order, curve.cofactor);
     }
     if (!generator || equation.multiply(curve.order, *generator)) {
-        return order_mismatch;
+        return curve.generator ? order_mismatch : wrong_cofactor;
     }
     Group group = {equation, *generator, curve.order, curve.cofactor};
     if (!has_its_count(group)) {

@@ -83,6 +83,16 @@ void Reader::finish(std::string_view what) const {
     }
 }
 
+bool is_private_key(ByteView bytes) {
+    try {
+        Reader key = Reader(bytes).enter(Tag::sequence, "the key");
+        const bool version_zero = key.natural("the version").back() == 0;
+        return key.has(version_zero ? Tag::sequence : Tag::octet_string);
+    } catch (const Error&) {
+        return false;
+    }
+}
+
 SecretBytes element(Tag tag, std::initializer_list<ByteView> parts) {
     const auto content = concatenate<SecretBytes>(parts);
     const size_t extra = content.size() < 0x80 ? 0 : ceil_div(ceil_log2(content.size() + 1), 8);

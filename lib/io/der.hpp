@@ -49,6 +49,9 @@ private:
     ByteView rest_;
 };
 
+/// Whether it begins as a private key of PKCS #8 or SEC 1 does.
+[[nodiscard]] bool is_private_key(ByteView bytes);
+
 /// An element whose content is the parts in turn.
 [[nodiscard]] SecretBytes element(Tag tag, std::initializer_list<ByteView> parts);
 

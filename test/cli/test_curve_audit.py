@@ -48,6 +48,20 @@ class CurveAudit(ToolTest):
         self.assertTrue(done.returncode == NO and done.stderr.endswith("does not pass safecurves.disc\n"))
         self.assertEqual(self.audit(stdin=curves.replace(b'"seed":"00"', b'"seed":"01"'))[0]["seed"], "fail")
 
+    def test_a_derivation_is_checked_as_far_as_is_quick(self):
+        curve = self.ok("curvegen", "--bits", 300, "--seed", "00")
+        self.assertEqual([self.audit(work=work, stdin=curve)[0]["seed"] for work in (0, 1)], ["presumed", "pass"])
+        forged = curve.replace(b'"hint":"0,', b'"hint":"9,')
+        self.assertEqual([self.audit(work=work, stdin=forged)[0]["seed"] for work in (0, 1)], ["fail", "fail"])
+        [report] = self.audit(stdin=self.ok("curvegen", "--discriminant", 100003, "--seed", "01"))
+        self.assertEqual((report["seed"], report["safecurves"]["disc"]), ("unknown", "fail"))
+
+    def test_a_policy_spends_work_only_on_its_own_rules(self):
+        curve = self.ok("curvegen", "--discriminant", 100003, "--seed", "01", "--format", "pem")
+        for policy, settled in ("safecurves", True), ("sec1", False):
+            [report] = self.audit("--policy", policy, work=1, stdin=curve)
+            self.assertEqual(report["cm_discriminant_exact"], settled)
+
     def test_standard_curves_meet_their_own_standards(self):
         listed = [json.loads(line)["names"] for line in self.ok("curve-audit", "--list", "--json").splitlines()]
         reports = self.audit(*(word for names in listed for word in ("--name", names[-1].upper())))
@@ -116,7 +130,7 @@ class CurveAudit(ToolTest):
             self.assertEqual(report["safecurves"]["complete"] == "pass", row[8] == 1 and row[3] * row[4] % 4 == 0, row)
             self.assertEqual(report["policies"]["validity"], "pass", row)
         wrong = self.audit(stdin=lines_of(stated(*row[:4], row[4] + 1) for row in rows))
-        self.assertLessEqual({report.get("error") for report in wrong}, {"wrong-cofactor", "generator-order-mismatch"})
+        self.assertEqual({report.get("error") for report in wrong}, {"wrong-cofactor"})
 
     @needs("gp")
     def test_certificates(self):
@@ -208,6 +222,8 @@ class CurveAudit(ToolTest):
         for message, text in (
             ("no curve", b""),
             ("nested more than 32", b"[" * 10**6),
+            ("more than 1000000 values", b"[" + b"{}," * 10**6),
+            ("more than 100 curves", b"{}" * 1000),
             ("too large", b" " * (2**24 + 1)),
             ("input:3: malformed JSON", b'{\n\n"a" 1}'),
             ("cut short", b'{"a": "}'),

@@ -66,6 +66,8 @@ class Agreement(ToolTest):
         self.fails(BAD_INPUT, "secret key", "curvegen", "-o", "a.state")
         self.fails(BAD_INPUT, "also an input", "curvegen", "commit", "--role", "a", "--state", "new", "-o", "./new")
         self.assertEqual(self.read("a.state"), state)
+        impossible = "--discriminant", 3, "--max-twist-cofactor", 1
+        self.fails(BAD_INPUT, "such small", "curvegen", "commit", "--role", "a", "--state", "new", *impossible)
 
 
 class Keys(ToolTest):
@@ -143,6 +145,7 @@ class Keys(ToolTest):
             self.fails(BAD_INPUT, message, "curvegen", "pubkey", stdin=key[:9] + scalar + key[41:])
         self.fails(BAD_INPUT, "a second private key", "curvegen", "pubkey", stdin=2 * self.read("key"))
         self.fails(BAD_INPUT, "secret key", "curvegen", "keygen", "--curve", "curve", "-o", "key")
+        self.fails(BAD_INPUT, "secret key", "curvegen", "-o", self.write("key", key))
         self.fails(BAD_INPUT, "exists", "curvegen", "keygen", "--name", "P-256", "-o", "curve")
         self.assertEqual(self.names(), ["curve", "key"])
 

@@ -13,6 +13,7 @@
 #include "io/base64.hpp"
 #include "io/bech32.hpp"
 #include "io/hex.hpp"
+#include "io/pem.hpp"
 #include "lanewise/bike.hpp"
 #include "lanewise/cfs.hpp"
 #include "lanewise/error.hpp"
@@ -206,7 +207,7 @@ void run_encodings() {
     expect_secrets(io::from_bech32("KEY-1", as_text(io::to_bech32("KEY-1", secret))), secret, true);
 }
 
-/// The curves have numbers of four lengths, and one has a cofactor.
+/// Each length of number is used, and one curve has a cofactor.
 void run_ecdh() {
     for (const char* const name : {"secp112r2", "P-384", "P-521"}) {
         const ecdh::Domain domain(curves::trusted_group(curves::standard_curve(name)));
@@ -214,12 +215,20 @@ void run_ecdh() {
         const SecretBytes b = domain.generate_scalar();
         const Bytes a_point = domain.public_point(a);
         expect_secrets(domain.derive(a, domain.public_point(b)), domain.derive(b, a_point), true);
-        (void)ecdh::write_private_key({domain, a, a_point});
+
+        // Base64 mixes the scalar with the lengths beside it, so the key is read back as DER.
+        const SecretBytes text = ecdh::write_private_key({domain, a, a_point});
+        ct::declassify(text.data(), text.size());
+        const SecretBytes der = io::read_pem(text, "key").at(0).der;
+        ct::poison(&der[der[1] == 0x82 ? 9 : 8], a.size());
+        expect_secrets(ecdh::read_private_key(der, "key").scalar, a, true);
     }
-    const curves::Equation large = {arith::power_of_two(1279) - 1, 0, 3};
-    SecretBytes product(320);
-    large.multiply_secret(product, secret_bytes(2), {1, 2});
-    expect_secrets(product, product, true);
+    for (const size_t bits : {607U, 1279U}) {
+        const curves::Equation large = {arith::power_of_two(bits) - 1, 0, 3};
+        SecretBytes product(2 * ceil_div(bits, 8));
+        large.multiply_secret(product, secret_bytes(2), {1, 2});
+        expect_secrets(product, product, true);
+    }
     (void)ecdh::commitment(ecdh::Role::a, {}, ecdh::Share(secret_bytes(ecdh::share_bytes)));
 }
 

@@ -12,6 +12,7 @@
 #include "crypto/age/stanza.hpp"
 #include "crypto/ecdh/key_files.hpp"
 #include "ecc/report.hpp"
+#include "ecc/seed_message.hpp"
 #include "io/bech32.hpp"
 #include "io/hex.hpp"
 #include "io/input_file.hpp"
@@ -205,6 +206,11 @@ void fuzz_curve_key(ByteView input) {
                  .point.empty());
 }
 
+void fuzz_seed_message(ByteView input) {
+    const std::string line = cli::SeedMessage::parse(input, "input", "state").line("state");
+    require(cli::SeedMessage::parse(as_bytes(line), "input", "state").line("state") == line);
+}
+
 using Target = void (*)(ByteView);
 
 Target chosen_target() {
@@ -221,6 +227,7 @@ Target chosen_target() {
         {"qcbits", fuzz_qcbits},
         {"curve", audit_curves},
         {"curve-der", fuzz_curve_der},
+        {"seed-message", fuzz_seed_message},
         {"curve-key", fuzz_curve_key},
         {"certificate",
          [](ByteView in) {

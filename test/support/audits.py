@@ -13,6 +13,9 @@ def check_report(test, report, known):
     test.assertEqual(
         (report["name"], report["valid"], report.get("error")), (known["name"], known["valid"], known.get("error"))
     )
+    absent = set(known) - set(report) - {"openssl_check_passes"}
+    unfactored = known["valid"] and report["twist_factors"]["composite_rest"]
+    test.assertEqual({key for key in absent if not (unfactored and key.startswith(("twist_", "joint_")))}, set())
     for key in set(known) & set(report) - {"name", "safecurves"}:
         if key.endswith("_factors"):
             if report[key]["composite_rest"] is None and known[key]["composite_rest"] is None:

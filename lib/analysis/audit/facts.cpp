@@ -17,7 +17,7 @@ using namespace arith;
 constexpr size_t for_unknown = 8;
 constexpr size_t for_presumed = 2;
 
-Subgroup examine_subgroup(const Integer& p, const Integer& n, Workbench& bench) {
+Subgroup examine_subgroup(const Integer& p, const Integer& n, bool needed, Workbench& bench) {
     if (n == p) {
         return {n};
     }
@@ -38,11 +38,11 @@ Subgroup examine_subgroup(const Integer& p, const Integer& n, Workbench& bench) 
         reduce_by(part.value);
     }
     const Integer index = (n - 1) / degree;
-    bench.want(n - 1, index <= most_embedding_index ? for_presumed : 0);
+    bench.want(n - 1, needed && index <= most_embedding_index ? for_presumed : 0);
     return {n, degree, index, factors.complete(), &factors};
 }
 
-void examine_discriminant(Facts& facts, Workbench& bench) {
+void examine_discriminant(Facts& facts, bool needed, Workbench& bench) {
     const Integer trace = facts.group.trace();
     const Integer frobenius = 4 * facts.group.equation.p - trace * trace;
     facts.frobenius_factors = &bench.factors_of(frobenius);
@@ -60,7 +60,7 @@ void examine_discriminant(Facts& facts, Workbench& bench) {
     facts.discriminant = -squarefree * (residue(squarefree, 4) == 3 ? 1 : 4);
     facts.discriminant_exact = squarefree == known;
     facts.discriminant_floor = -facts.discriminant / squarefree * floor;
-    bench.want(frobenius, facts.discriminant_exact ? 0 : for_presumed);
+    bench.want(frobenius, needed && !facts.discriminant_exact ? for_presumed : 0);
 }
 
 /// Each small prime of either order tells an attacker the secret modulo that prime, at that many steps.
@@ -82,7 +82,7 @@ double joint_rho_bits(const Integer& order, const Factorization& cofactor, const
     return static_cast<double>(std::log2(steps + walk));
 }
 
-void examine_twist(Facts& facts, Workbench& bench) {
+void examine_twist(Facts& facts, bool needed, Workbench& bench) {
     const curves::Group& group = facts.group;
     const Factorization& factors = bench.factors_of(group.twist_order());
     const Factorization& cofactor = bench.factors_of(group.cofactor);
@@ -94,11 +94,11 @@ void examine_twist(Facts& facts, Workbench& bench) {
     facts.twist_rho_ceiling = rho_bits(largest);
     facts.joint_rho_bits = joint_rho_bits(group.order, cofactor, factors);
     facts.joint_rho_exact = factors.complete() && cofactor.complete();
-    const bool open = std::min(facts.twist_rho_ceiling, facts.joint_rho_bits) >= least_rho_bits;
+    const bool open = needed && std::min(facts.twist_rho_ceiling, facts.joint_rho_bits) >= least_rho_bits;
     bench.want(group.twist_order(), open ? for_unknown : 0);
     bench.want(group.cofactor, open ? for_presumed : 0);
     if (factors.complete() && largest > 1) {
-        facts.twist = examine_subgroup(group.equation.p, largest, bench);
+        facts.twist = examine_subgroup(group.equation.p, largest, needed, bench);
     }
 }
 
@@ -150,7 +150,8 @@ double rho_bits(const Integer& n) {
     return (log_two(n) + std::log2(std::numbers::pi / 4)) / 2;
 }
 
-Facts examine(const curves::Group& group, Workbench& bench, Prover& prover, factor::Budget budget) {
+Facts examine(const curves::Group& group, unsigned needs, Workbench& bench, Prover& prover,
+              factor::Budget budget) {
     const curves::Equation& e = group.equation;
     factor::Budget last = reserve(budget);
     Facts facts;
@@ -159,14 +160,16 @@ Facts examine(const curves::Group& group, Workbench& bench, Prover& prover, fact
         facts.cubic_roots = roots_mod({e.b, e.a, 0, 1}, e.p);
     }
     do {
-        facts.subgroup = examine_subgroup(e.p, group.order, bench);
-        examine_discriminant(facts, bench);
-        examine_twist(facts, bench);
+        facts.subgroup = examine_subgroup(e.p, group.order, (needs & needs_index) != 0, bench);
+        examine_discriminant(facts, (needs & needs_discriminant) != 0, bench);
+        examine_twist(facts, (needs & needs_twist) != 0, bench);
         facts.field_proof = prover.prove(e.p);
         facts.order_proof = prover.prove(group.order);
     } while (bench.work(budget));
     facts.count_proved = is_count_proved(group, bench, last);
-    facts.large_class_number = class_number_exceeds(facts.discriminant, least_class_number, last);
+    if ((needs & needs_class_number) != 0) {
+        facts.large_class_number = class_number_exceeds(facts.discriminant, least_class_number, last);
+    }
     return facts;
 }
 

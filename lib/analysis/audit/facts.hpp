@@ -53,8 +53,11 @@ struct Facts {
     bool joint_rho_exact = false;
 };
 
-/// Factors until all is settled, or the budget ends.
-[[nodiscard]] Facts examine(const curves::Group& group, Workbench& bench, Prover& prover,
+/// What work beyond trial division can settle, besides validity. They are bits.
+enum Need : unsigned { needs_index = 1, needs_discriminant = 2, needs_twist = 4, needs_class_number = 8 };
+
+/// Factors until all that is needed is settled, or the budget ends.
+[[nodiscard]] Facts examine(const curves::Group& group, unsigned needs, Workbench& bench, Prover& prover,
                             factor::Budget budget);
 
 }  // namespace lanewise::audit

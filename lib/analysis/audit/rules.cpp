@@ -162,7 +162,7 @@ Finding x962_size(const Facts& f, Seed /*seed*/) {
 
 Finding x962_seed(const Facts& f, Seed seed) {
     const bool fits = !seed.empty() && fits_x962_seed(f.group.equation, seed);
-    return {verdict_of(fits || seed.empty()), seed.empty() ? "no seed is given"
+    return {verdict_of(fits || seed.empty()), seed.empty() ? "there is none"
                                               : fits       ? "c b^2 = a^3"
                                                            : "c b^2 is not a^3"};
 }
@@ -204,17 +204,18 @@ constexpr Rule table[] = {
     {validity_policy, "count", "there are nh points", count},
 
     {"safecurves", "rho", "rho takes 2^100 steps", rho},
-    {"safecurves", "transfer", "index (n - 1) / k <= 100", transfer<most_embedding_index>},
-    {"safecurves", "disc", "|D| > 2^100", disc},
+    {"safecurves", "transfer", "index (n - 1) / k <= 100", transfer<most_embedding_index>, needs_index},
+    {"safecurves", "disc", "|D| > 2^100", disc, needs_discriminant},
     {"safecurves", "ladder", "a Montgomery model", ladder},
-    {"safecurves", "twist", "rho and transfer on the twist", twist},
+    {"safecurves", "twist", "rho and transfer on the twist", twist, needs_twist},
     {"safecurves", "complete", "a complete Edwards model", complete},
     {"safecurves", "ind", "nh is even, and b is not 0", indistinguishable},
 
     {"brainpool", "cofactor", "h = 1", cofactor<1>},
     {"brainpool", "below_p", "nh < p", below_p},
-    {"brainpool", "transfer", "index (n - 1) / k < 100", transfer<99>},
-    {"brainpool", "class_number", "class number > 10^7", class_number},
+    {"brainpool", "transfer", "index (n - 1) / k < 100", transfer<99>, needs_index},
+    {"brainpool", "class_number", "class number > 10^7", class_number,
+     needs_discriminant | needs_class_number},
     {"brainpool", "prime", "p = 3 mod 4", three_mod_four},
     {"brainpool", "a", "-3 / a is a fourth power", isomorphic_to_minus_three},
     {"brainpool", "b", "b is no square", b_no_square},
@@ -222,21 +223,21 @@ constexpr Rule table[] = {
 
     {"x962", "size", "n > 2^160, and n > 4 sqrt p", x962_size},
     {"x962", "transfer", "k > 20", degree<21>},
-    {"x962", "seed", "a seed verifies", x962_seed},
+    {"x962", "seed", "an X9.62 seed, if any, fits", x962_seed},
 
     {"fips186", "size", "n has 160 bits or more", fips_size},
     {"fips186", "cofactor", "h is small for n", fips_cofactor},
     {"fips186", "transfer", "k > 100", degree<101>},
-    {"fips186", "seed", "a seed verifies", x962_seed},
+    {"fips186", "seed", "an X9.62 seed, if any, fits", x962_seed},
 
     {"sec1", "size", "192, 224, 256, 384 or 521 bits", field_size<192, 224, 256, 384, 521>},
     {"sec1", "cofactor", "h is small for p", sec1_cofactor},
     {"sec1", "transfer", "k >= 100", degree<100>},
-    {"sec1", "seed", "a seed verifies", x962_seed},
+    {"sec1", "seed", "an X9.62 seed, if any, fits", x962_seed},
 
     {"bada55", "cofactor", "h = 1", cofactor<1>},
-    {"bada55", "transfer", "index (n - 1) / k <= 100", transfer<most_embedding_index>},
-    {"bada55", "twist", "the same two on the twist", prime_twist},
+    {"bada55", "transfer", "index (n - 1) / k <= 100", transfer<most_embedding_index>, needs_index},
+    {"bada55", "twist", "the same two on the twist", prime_twist, needs_twist},
 };
 
 }  // namespace

@@ -13,6 +13,7 @@ struct Rule {
     std::string_view
         requirement;  ///< With n for the order, h for the cofactor and k for the embedding degree.
     Finding (*check)(const Facts& facts, ByteView seed);
+    unsigned needs = 0;
 };
 
 /// Its rules say how sure the validity is. Every other policy includes them.

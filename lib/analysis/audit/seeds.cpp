@@ -117,19 +117,24 @@ Finding check_brainpool_origin(const Equation& equation) {
             fmt::format("p is from pi, but j is not from the first {} seeds from e", most_brainpool_steps)};
 }
 
-Finding check_derivation(const curves::Group& group, const Derivation& derivation) {
-    const curvegen::Options& options = derivation.options;
+Finding check_derivation(const curves::Group& group, const Derivation& derivation, factor::Budget& budget) {
+    const auto& [options, seed, hint] = derivation;
     if (options.bits != bit_length(group.equation.p)) {
         return {Verdict::fail, "the derivation is for another size"};
     }
-    if (options.bits > 528 || (options.discriminant != 0 && cm::row_of(options.discriminant) == nullptr)) {
-        return {Verdict::unknown, "the search is too long to repeat here; run curvegen with the seed"};
+    if (options.discriminant != 0 && cm::row_of(options.discriminant) == nullptr) {
+        return {Verdict::unknown, "a class polynomial is not computed here; run curvegen with the seed"};
     }
+    const bool searches = options.bits <= 256 || (options.bits <= 528 && budget.spend(500'000));
     try {
         const cm::Generator generator(options);
-        const bool same = curves::trusted_group(generator.generate(derivation.seed).curve) == group;
-        return {verdict_of(same), fmt::format("{} gives {} from the seed", generator.recipe().derivation(),
-                                              same ? "this curve" : "another curve")};
+        const cm::Generated made = searches ? generator.generate(seed) : generator.rebuild(seed, hint);
+        if (curves::trusted_group(made.curve) != group || made.hint != hint) {
+            return {Verdict::fail, "the seed gives another curve, or another hint"};
+        }
+        return {verdict_of(true, searches),
+                fmt::format("{} gives this curve from the seed{}", generator.recipe().derivation(),
+                            searches ? "" : " and the hint; it may not be the first")};
     } catch (const Error& error) {
         return {Verdict::fail, error.what()};
     }

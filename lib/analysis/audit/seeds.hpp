@@ -2,6 +2,7 @@
 #pragma once
 
 #include "analysis/audit/finding.hpp"
+#include "analysis/factor/budget.hpp"
 #include "curves/curve.hpp"
 #include "lanewise/curvegen.hpp"
 
@@ -23,9 +24,11 @@ namespace lanewise::audit {
 struct Derivation {
     curvegen::Options options;
     Bytes seed;
+    curvegen::Hint hint;
 };
 
-/// Runs the search again, if that is quick.
-[[nodiscard]] Finding check_derivation(const curves::Group& group, const Derivation& derivation);
+/// Runs the search again, or only follows the hint if that would take long.
+[[nodiscard]] Finding check_derivation(const curves::Group& group, const Derivation& derivation,
+                                       factor::Budget& budget);
 
 }  // namespace lanewise::audit

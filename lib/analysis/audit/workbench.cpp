@@ -4,7 +4,7 @@ namespace lanewise::audit {
 
 const Factorization& Workbench::factors_of(const Integer& n) {
     const auto [place, fresh] = numbers_.try_emplace(n, n);
-    for (const Integer& hint : fresh ? hints_ : hints_.first(0)) {
+    for (const Integer& hint : std::span(hints_).first(fresh ? hints_.size() : 0)) {
         place->second.use(hint);
     }
     return place->second;

@@ -15,7 +15,7 @@ using factor::Factorization;
 /// something splits, and the audit reasons again.
 class Workbench {
 public:
-    explicit Workbench(std::span<const Integer> hints) : hints_(hints) {}
+    explicit Workbench(std::vector<Integer> hints) : hints_(std::move(hints)) {}
 
     /// The result stays where it is, and grows.
     const Factorization& factors_of(const Integer& n);
@@ -34,7 +34,7 @@ public:
     [[nodiscard]] std::set<Integer> discoveries() const;
 
 private:
-    std::span<const Integer> hints_;
+    std::vector<Integer> hints_;
     std::map<Integer, Factorization> numbers_;
     std::vector<Factorization*> wanted_;
     size_t turn_ = 0;

@@ -20,14 +20,23 @@ Generator::Generator(const curvegen::Options& options) : recipe_(options) {
     }
 }
 
-Generated Generator::generate(ByteView seed, const Effort& effort) const {
-    for (uint32_t number = 0, closed = 0; closed < most_closed_windows; ++number) {
-        const Window window(recipe_, seed, number);
-        if (window.begin == window.end) {
-            ++closed;
-            continue;
+Window Generator::open_window(ByteView seed, uint32_t& number) const {
+    for (const uint32_t end = number + most_closed_windows; number != end; ++number) {
+        if (Window window(recipe_, seed, number); window.begin != window.end) {
+            return window;
         }
-        closed = 0;
+    }
+    fail(Fault::bad_input, "no curve of that discriminant has such small cofactors; raise their bounds");
+}
+
+void Generator::check_possible() const {
+    uint32_t number = 0;
+    (void)open_window({}, number);
+}
+
+Generated Generator::generate(ByteView seed, const Effort& effort) const {
+    for (uint32_t number = 0;; ++number) {
+        const Window window = open_window(seed, number);
         const Row* const row = row_of(window.d);
         const auto primes = row != nullptr ? tabulated_split_primes(static_cast<size_t>(row - rows.data()))
                                            : std::span(split_primes_);
@@ -35,7 +44,6 @@ Generated Generator::generate(ByteView seed, const Effort& effort) const {
             return finish(window, number, *accepted);
         }
     }
-    fail(Fault::bad_input, "no curve of that discriminant has such small cofactors; raise their bounds");
 }
 
 Generated Generator::rebuild(ByteView seed, curvegen::Hint hint) const {

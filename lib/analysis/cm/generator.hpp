@@ -27,11 +27,16 @@ public:
 
     [[nodiscard]] const Recipe& recipe() const { return recipe_; }
 
+    /// Throws the Error that every seed would lead to, if there is one.
+    void check_possible() const;
+
     // These two throw as curvegen::generate and curvegen::rebuild do.
     [[nodiscard]] Generated generate(ByteView seed, const Effort& effort = {}) const;
     [[nodiscard]] Generated rebuild(ByteView seed, curvegen::Hint hint) const;
 
 private:
+    /// The first window from `number` on that has candidates.
+    [[nodiscard]] Window open_window(ByteView seed, uint32_t& number) const;
     [[nodiscard]] Generated finish(const Window& window, uint32_t number, const Accepted& accepted) const;
 
     Recipe recipe_;

@@ -82,7 +82,8 @@ Fields read_fields(ByteView bytes) {
 /// Calls visit(fields) for each structure of the file, with errors located.
 template <class Visit>
 void for_each_structure(ByteView file, std::string_view name, Visit visit) {
-    const std::vector<io::PemBlock> blocks = io::read_pem(file, name);
+    const std::vector<io::PemBlock> blocks =
+        is_der(file) ? std::vector<io::PemBlock>() : io::read_pem(file, name);
     if (blocks.empty() && (der::Reader(file).has(Tag::sequence) || der::Reader(file).has(Tag::oid))) {
         return located(name, [&] { visit(read_fields(file)); });
     }
@@ -147,6 +148,11 @@ PrivateKey checked_key(const Fields& fields) {
 }
 
 }  // namespace
+
+bool is_der(ByteView file) {
+    return file.size() >= 2 && der::Reader(file).has(Tag::sequence) &&
+           (file[1] >= 0x80 || file[1] + 2U == file.size());
+}
 
 SecretBytes write_private_key(const PrivateKey& key) {
     return io::write_pem(

@@ -17,6 +17,9 @@ struct PublicKey {
     Bytes point;
 };
 
+/// Whether it begins as DER does, and as text hardly can. It reads only two bytes.
+[[nodiscard]] bool is_der(ByteView file);
+
 // Both are PEM, with explicit parameters: SEC 1's ECPrivateKey, and RFC 5480's SubjectPublicKeyInfo.
 [[nodiscard]] SecretBytes write_private_key(const PrivateKey& key);
 [[nodiscard]] SecretBytes write_public_key(const PrivateKey& key);

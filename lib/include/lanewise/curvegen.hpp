@@ -29,6 +29,8 @@ struct Options {
 struct Hint {
     std::uint32_t window;
     std::uint32_t index;
+
+    bool operator==(const Hint&) const = default;
 };
 
 struct Parameters {
