@@ -13,6 +13,8 @@ public:
     /// Does the audit. An empty policy stands for all.
     Report(const StatedCurve& stated, std::string_view policy, const Knowledge& knowledge,
            factor::Budget budget);
+    Report(const Report&) = delete;
+    Report& operator=(const Report&) = delete;
 
     [[nodiscard]] std::string to_table() const;
     [[nodiscard]] std::string to_json() const;
@@ -32,8 +34,8 @@ private:
     /// The worst of its rules and those of validity.
     [[nodiscard]] audit::Verdict verdict(std::string_view policy) const;
 
-    const curves::Curve& curve_;
-    std::string_view policy_;
+    curves::Curve curve_;
+    std::string policy_;
     std::string standard_name_;
     std::string name_;
     audit::Workbench bench_;

@@ -26,7 +26,7 @@ enum class Proof { none, small, pocklington, ecpp };
 class Prover {
 public:
     /// The certified numbers are known to be prime.
-    Prover(Workbench& bench, const std::set<Integer>& certified) : bench_(bench), certified_(certified) {}
+    Prover(Workbench& bench, std::set<Integer> certified) : bench_(bench), certified_(std::move(certified)) {}
 
     /// For a probable prime. If it has no proof yet, it asks the workbench for what is missing.
     Proof prove(const Integer& n);
@@ -35,7 +35,7 @@ public:
 
 private:
     Workbench& bench_;
-    const std::set<Integer>& certified_;
+    std::set<Integer> certified_;
     std::map<Integer, PocklingtonProof> proofs_;
 };
 
