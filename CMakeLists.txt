@@ -9,6 +9,7 @@ option(LANEWISE_FUZZ "Build the fuzz targets with libFuzzer, which needs clang" 
 
 list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
 include(BuildSettings)
+include(Cuda)
 include(GNUInstallDirs)
 
 find_package(Threads REQUIRED)
@@ -21,6 +22,7 @@ find_package(nlohmann_json REQUIRED)
 
 add_subdirectory(lib)
 add_subdirectory(asm)
+add_subdirectory(cuda)
 add_subdirectory(cmd)
 if(LANEWISE_TESTS)
     enable_testing()

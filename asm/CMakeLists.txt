@@ -13,11 +13,11 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
     set(avx2_flags -mavx2 -mpopcnt -mbmi -mbmi2 -mpclmul)
     lanewise_backend(avx2
         FLAGS ${avx2_flags}
-        SOURCES aead.cpp bit_flipping.cpp cfs.cpp keccak.cpp mcbits.cpp primes.cpp qcbits.cpp sha256.cpp)
+        SOURCES aead.cpp bit_flipping.cpp cfs.cpp factor.cpp keccak.cpp mcbits.cpp primes.cpp qcbits.cpp sha256.cpp)
     lanewise_backend(avx512
         FLAGS ${avx2_flags} -mavx512f -mavx512bw -mavx512dq -mavx512vl -mavx512vbmi -mavx512vbmi2
               -mavx512ifma -mgfni -mvpclmulqdq
-        SOURCES aead.cpp bit_flipping.cpp cfs.cpp keccak.cpp mcbits.cpp primes.cpp qcbits.cpp)
+        SOURCES aead.cpp bit_flipping.cpp cfs.cpp factor.cpp keccak.cpp mcbits.cpp primes.cpp qcbits.cpp)
 
     # Scheduled before its registers are chosen, Montgomery arithmetic is up to a tenth faster.
     set_source_files_properties(avx2/primes.cpp avx512/primes.cpp PROPERTIES

@@ -23,21 +23,25 @@ if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
     set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env CCACHE_SLOPPINESS=pch_defines,time_macros ${CCACHE})
 endif()
 
-add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
-                    # Vectors never cross a boundary between instruction sets, so their ABI does not matter.
-                    -Wno-psabi
-                    -fstack-clash-protection)
+function(add_cxx_options)
+    add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:${ARGN}>")
+endfunction()
+
+add_cxx_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
+                # Vectors never cross a boundary between instruction sets, so their ABI does not matter.
+                -Wno-psabi
+                -fstack-clash-protection)
 if(CMAKE_CXX_COMPILER_ID MATCHES "Clang")
     # Valgrind 3.19 cannot read clang's DWARF 5, and a time stamp in a precompiled header defeats ccache.
-    add_compile_options(-fdebug-default-version=4 "SHELL:-Xclang -fno-pch-timestamp")
+    add_cxx_options(-fdebug-default-version=4 "SHELL:-Xclang -fno-pch-timestamp")
 endif()
 add_link_options(LINKER:--as-needed LINKER:-z,relro LINKER:-z,now)
 
 if(LANEWISE_WERROR)
-    add_compile_options(-Werror)
+    add_cxx_options(-Werror)
 endif()
 if(LANEWISE_SANITIZE)
-    add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -UNDEBUG)
+    add_cxx_options(-fsanitize=address,undefined -fno-sanitize-recover=all -UNDEBUG)
     add_compile_definitions(_GLIBCXX_ASSERTIONS)
     add_link_options(-fsanitize=address,undefined)
 endif()

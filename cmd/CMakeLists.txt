@@ -49,6 +49,18 @@ target_link_libraries(lanewise_curve_tools PUBLIC lanewise_cli)
 # It mostly moves JSON about, which takes long to optimise.
 target_compile_options(lanewise_curve_tools PRIVATE -O1)
 
+add_library(lanewise_nfs_tool STATIC
+    nfs/complaints.cpp
+    nfs/factor.cpp
+    nfs/inputs.cpp
+    nfs/journal.cpp
+    nfs/options.cpp
+    nfs/sift.cpp
+    nfs/stats.cpp
+)
+target_link_libraries(lanewise_nfs_tool PUBLIC lanewise_cli lanewise_gpu)
+set_source_files_properties(nfs/journal.cpp nfs/stats.cpp PROPERTIES COMPILE_OPTIONS -O1)
+
 add_library(lanewise_bench STATIC
     bench/bike.cpp
     bench/cfs.cpp
@@ -81,4 +93,5 @@ endforeach()
 lanewise_tool(cfs cfs.cpp lanewise_raw_tools)
 lanewise_tool(curvegen curvegen.cpp lanewise_curve_tools)
 lanewise_tool(curve-audit curve-audit.cpp lanewise_curve_tools)
+lanewise_tool(nfs-cofactor nfs-cofactor.cpp lanewise_nfs_tool)
 lanewise_tool(lanewise-bench bench/main.cpp lanewise_bench)

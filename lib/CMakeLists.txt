@@ -16,8 +16,22 @@ add_library(lanewise STATIC
     analysis/cm/sieve.cpp
     analysis/cm/split_primes.cpp
     analysis/cm/window.cpp
+    analysis/cofactor/harvest.cpp
+    analysis/cofactor/job.cpp
+    analysis/cofactor/lines.cpp
+    analysis/cofactor/sifter.cpp
+    analysis/factor/chains.cpp
+    analysis/factor/complete.cpp
+    analysis/factor/curves.cpp
+    analysis/factor/device.cpp
     analysis/factor/factorization.cpp
-    analysis/factor/pollard.cpp
+    analysis/factor/levels.cpp
+    analysis/factor/portable.cpp
+    analysis/factor/programs.cpp
+    analysis/factor/queue.cpp
+    analysis/factor/schedule.cpp
+    analysis/factor/trial_division.cpp
+    analysis/factor/wide.cpp
     arith/fixed_point.cpp
     arith/integer.cpp
     arith/polynomial_roots.cpp
@@ -75,6 +89,7 @@ add_library(lanewise STATIC
     io/bech32.cpp
     io/buffered_reader.cpp
     io/der.cpp
+    io/growing_file.cpp
     io/hex.cpp
     io/input_file.cpp
     io/mapped_file.cpp
@@ -82,16 +97,24 @@ add_library(lanewise STATIC
     io/pem.cpp
     io/pipeline.cpp
     io/text.cpp
+    io/text_stream.cpp
+    ${CMAKE_CURRENT_BINARY_DIR}/chain_tables.cpp
     ${CMAKE_CURRENT_BINARY_DIR}/split_prime_tables.cpp
 )
 target_include_directories(lanewise PUBLIC include .)
 target_link_libraries(lanewise PUBLIC PkgConfig::sodium PkgConfig::gmp fmt::fmt Threads::Threads)
 
-add_executable(write-tables analysis/cm/write_tables.cpp analysis/cm/split_primes.cpp arith/integer.cpp
-                            arith/small_primes.cpp)
-target_include_directories(write-tables PRIVATE include .)
-target_link_libraries(write-tables PRIVATE PkgConfig::gmp)
-add_custom_command(OUTPUT split_prime_tables.cpp COMMAND write-tables split_prime_tables.cpp DEPENDS write-tables)
+# A program that the build runs to write a source file.
+function(lanewise_generator output name)
+    add_executable(${name} ${ARGN} arith/small_primes.cpp)
+    target_include_directories(${name} PRIVATE include .)
+    target_link_libraries(${name} PRIVATE PkgConfig::gmp)
+    add_custom_command(OUTPUT ${output} COMMAND ${name} ${output} DEPENDS ${name})
+endfunction()
+
+lanewise_generator(split_prime_tables.cpp write-tables
+    analysis/cm/write_tables.cpp analysis/cm/split_primes.cpp arith/integer.cpp)
+lanewise_generator(chain_tables.cpp write-chains analysis/factor/write_chains.cpp analysis/factor/chains.cpp)
 
 # At -O3 gcc unrolls every loop over the emulated vectors, which doubles the code and triples the build.
 set_source_files_properties(crypto/cfs/portable.cpp crypto/mcbits/portable.cpp crypto/qcbits/portable.cpp
@@ -111,6 +134,6 @@ install(DIRECTORY include/lanewise TYPE INCLUDE)
 if(LANEWISE_FUZZ)
     # Coverage guides the fuzzer through the parsers. In the arithmetic it would only cost time.
     get_target_property(parsers lanewise SOURCES)
-    list(FILTER parsers INCLUDE REGEX "^(io/|crypto/age/|curves/sec1|crypto/ecdh/key_files)")
+    list(FILTER parsers INCLUDE REGEX "^(io/|crypto/age/|curves/sec1|crypto/ecdh/key_files|analysis/cofactor/(job|lines))")
     set_source_files_properties(${parsers} PROPERTIES COMPILE_OPTIONS -fsanitize=fuzzer-no-link)
 endif()

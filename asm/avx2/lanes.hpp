@@ -28,6 +28,10 @@ struct Lanes : arith::BasicLanes<32> {
         return as<U64>(_mm256_cmpgt_epi64(_mm256_setzero_si256(), raw(v << (63 - index))));
     }
 
+    LANEWISE_INLINE static uint32_t which_at_most(U32 v, uint32_t limit) {
+        return static_cast<uint32_t>(_mm256_movemask_ps(as<__m256>(v <= limit)));
+    }
+
     LANEWISE_INLINE static Vec equal_bytes(Vec v, uint8_t value) { return as<Vec>(as<U8>(v) == value); }
 
     LANEWISE_INLINE static void order(U32& a, U32& b) {

@@ -5,10 +5,12 @@
 
 namespace lanewise::avx2 {
 
+/// Up to four limbs may have 30 bits.
+template <size_t Radix = 29>
 struct LimbMultiplier {
     using Word = Lanes::Vec;
     using Sum = Word;
-    static constexpr size_t radix = 29;
+    static constexpr size_t radix = Radix;
     static constexpr bool splits = false;
 
     LANEWISE_INLINE static Word product(Word a, Word b) {

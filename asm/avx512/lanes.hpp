@@ -39,6 +39,10 @@ struct Lanes : arith::BasicLanes<64> {
         return as<V>(_mm512_ternarylogic_epi64(raw(if_set), raw(if_clear), raw(mask), code));
     }
 
+    LANEWISE_INLINE static uint32_t which_at_most(U32 v, uint32_t limit) {
+        return _mm512_cmple_epu32_mask(raw(v), raw(U32{} + limit));
+    }
+
     /// The carry comes from the new sum, so that no input needs a copy.
     LANEWISE_INLINE static Vec full_add(Vec& sum, Vec a, Vec b) {
         sum = as<Vec>(_mm512_ternarylogic_epi64(raw(sum), raw(a), raw(b), in_a ^ in_b ^ in_c));

@@ -129,6 +129,18 @@ void Command::backend_flag() {
         ->type_name("NAME");
 }
 
+void Command::backend_flag(bool& cuda) {
+    const auto choose = [&cuda](const std::string& name) {
+        cuda = name == "cuda";
+        set_backend(cuda ? available_backends().back() : parse_backend(name));
+    };
+    if (const char* name = std::getenv("LANEWISE_BACKEND"); name != nullptr && name == std::string_view("cuda")) {
+        choose(name);
+    }
+    app_->add_option_function<std::string>("--backend", choose, "Use portable, avx2, avx512 or cuda, and not the CPU's fastest")
+        ->type_name("NAME");
+}
+
 int run_tool(int argc, char** argv, const std::string& name, const std::string& summary,
              const std::function<void(Command)>& declare) {
     try {
@@ -144,6 +156,8 @@ int run_tool(int argc, char** argv, const std::string& name, const std::string& 
     } catch (const Error& error) {
         report(error.what());
         return static_cast<int>(error.fault());
+    } catch (const AlreadyReported& error) {
+        return static_cast<int>(error.fault);
     } catch (const std::bad_alloc&) {
         report("out of memory");
     } catch (const std::exception& error) {

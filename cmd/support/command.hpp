@@ -7,6 +7,8 @@
 #include <string>
 #include <vector>
 
+#include "lanewise/error.hpp"
+
 namespace CLI {  // NOLINT(readability-identifier-naming)
 class App;
 class Option;
@@ -68,8 +70,16 @@ public:
     /// --backend, which takes effect before any action.
     void backend_flag();
 
+    /// The same for a tool that also has the back end "cuda". Its work on the CPU then uses the fastest.
+    void backend_flag(bool& cuda);
+
 private:
     CLI::App* app_;
+};
+
+/// Thrown to end a tool with a status and no further message.
+struct AlreadyReported {
+    Fault fault;
 };
 
 /// The whole of a main. `declare` adds the tool's flags and actions. Returns the exit status, after printing

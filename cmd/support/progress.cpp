@@ -6,6 +6,7 @@
 #include <array>
 #include <cmath>
 #include <cstdio>
+#include <utility>
 
 namespace lanewise::cli {
 namespace {
@@ -31,17 +32,21 @@ Progress::Progress(Unit unit, std::optional<std::uint64_t> total, bool quiet)
     : unit_(unit), total_(total), enabled_(!quiet && isatty(STDERR_FILENO) != 0) {}
 
 Progress::~Progress() {
-    if (shown_) {
+    erase();
+}
+
+void Progress::erase() {
+    if (std::exchange(shown_, false)) {
         draw("");
     }
 }
 
-void Progress::advance(std::uint64_t amount) {
+void Progress::advance(std::uint64_t amount, std::string_view note) {
     if (!enabled_) {
         return;
     }
     const Clock::time_point now = Clock::now();
-    if (done_ == 0) {
+    if (!start_) {
         start_ = now;
         next_update_ = now + 1s;
     }
@@ -51,18 +56,18 @@ void Progress::advance(std::uint64_t amount) {
     }
     next_update_ = now + 200ms;
     const auto done = static_cast<double>(done_);
-    const double rate = done / std::chrono::duration<double>(now - start_).count();
+    const double rate = done / std::chrono::duration<double>(now - *start_).count();
     const auto show = [&](double count) {
         return unit_ == Unit::bytes ? format_bytes(count) : fmt::format("{:.0f}", count);
     };
     std::string line = fmt::format("{}, {}/s", show(done), show(rate));
-    if (total_ && *total_ >= done_) {
+    if (total_ && *total_ >= done_ && done_ != 0) {
         const auto total = static_cast<double>(*total_);
         const auto seconds = std::llround((total - done) / rate);
         line =
             fmt::format("{:3.0f}%  {}, {}:{:02} left", 100 * done / total, line, seconds / 60, seconds % 60);
     }
-    draw(line);
+    draw(fmt::format("{}{}{}", line, note.empty() ? "" : "; ", note));
     shown_ = true;
 }
 

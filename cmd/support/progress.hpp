@@ -21,8 +21,11 @@ public:
     Progress& operator=(const Progress&) = delete;
     ~Progress();
 
-    /// The clock starts with the first call.
-    void advance(std::uint64_t amount);
+    /// The clock starts with the first call. The note ends the line.
+    void advance(std::uint64_t amount, std::string_view note = "");
+
+    /// Makes way for a message, until the next update.
+    void erase();
 
 private:
     using Clock = std::chrono::steady_clock;
@@ -32,7 +35,7 @@ private:
     bool enabled_;
     bool shown_ = false;
     std::uint64_t done_ = 0;
-    Clock::time_point start_;
+    std::optional<Clock::time_point> start_;
     Clock::time_point next_update_;
 };
 

@@ -1,5 +1,6 @@
 #include "arith/integer.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <tuple>
 
@@ -49,6 +50,16 @@ size_t remove_factor(Integer& n, const Integer& factor) {
     return mpz_remove(n.get_mpz_t(), n.get_mpz_t(), factor.get_mpz_t());
 }
 
+size_t take_root(Integer& n) {
+    size_t total = 1;
+    for (size_t degree = 2; mpz_perfect_power_p(n.get_mpz_t()) != 0; ++degree) {
+        for (Integer root; mpz_root(root.get_mpz_t(), n.get_mpz_t(), degree) != 0; n = root) {
+            total *= degree;
+        }
+    }
+    return total;
+}
+
 Integer mod(const Integer& a, const Integer& n) {
     Integer result;
     mpz_mod(result.get_mpz_t(), a.get_mpz_t(), n.get_mpz_t());
@@ -92,6 +103,30 @@ Bytes to_bytes(const Integer& n, size_t size) {
 
 std::string to_hex(const Integer& n) {
     return (n < 0 ? "-0x" : "0x") + Integer(abs(n)).get_str(16);
+}
+
+bool read_digits(Integer& n, std::string_view text) {
+    constexpr size_t digits_in_word = 19;
+    if (text.empty() || !std::ranges::all_of(text, [](char c) { return c >= '0' && c <= '9'; })) {
+        return false;
+    }
+    if (text.size() > 8 * digits_in_word) {
+        return n.set_str(std::string(text), 10) == 0;
+    }
+    const auto take_word = [&](size_t size) {
+        uint64_t word = 0;
+        for (const char digit : text.substr(0, size)) {
+            word = 10 * word + static_cast<uint64_t>(digit - '0');
+        }
+        text.remove_prefix(size);
+        return word;
+    };
+    n = take_word((text.size() - 1) % digits_in_word + 1);
+    while (!text.empty()) {
+        n *= 10'000'000'000'000'000'000U;
+        n += take_word(digits_in_word);
+    }
+    return true;
 }
 
 std::optional<Integer> parse_integer(std::string_view text) {

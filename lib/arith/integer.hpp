@@ -46,6 +46,9 @@ using Integer = mpz_class;
 /// Divides n by `factor` as often as it can, and returns how often.
 size_t remove_factor(Integer& n, const Integer& factor);
 
+/// Replaces n > 1 by its least root, and returns the degree, which is 1 unless n was a perfect power.
+size_t take_root(Integer& n);
+
 // Residues are from 0 to n - 1, whatever the signs of the arguments.
 [[nodiscard]] Integer mod(const Integer& a, const Integer& n);
 [[nodiscard]] Integer power_mod(const Integer& base, const Integer& exponent, const Integer& n);
@@ -76,6 +79,9 @@ size_t remove_factor(Integer& n, const Integer& factor);
 
 /// Such as "0x1f" or "-0x1f".
 [[nodiscard]] std::string to_hex(const Integer& n);
+
+/// Returns false unless the text is decimal digits, and at least one. Short numbers reuse the memory of n.
+[[nodiscard]] bool read_digits(Integer& n, std::string_view text);
 
 /// Decimal, or hex after "0x", with an optional sign. Nothing unless that is all of the text.
 [[nodiscard]] std::optional<Integer> parse_integer(std::string_view text);

@@ -137,6 +137,13 @@ struct BasicLanes {
         return sum;
     }
 
+    /// Bit i tells whether lane i is at most `limit`.
+    LANEWISE_INLINE static uint32_t which_at_most(U32 v, uint32_t limit) {
+        const U64 marks = as<U64>(as<U32>(v <= limit) & ((U32{} + 1) << iota<U32>()));
+        const uint64_t halves = fold(marks);
+        return static_cast<uint32_t>(halves | halves >> 32);
+    }
+
     /// In each lane, the mask of its bit `index`, which is public.
     LANEWISE_INLINE static U64 bit_mask(U64 v, size_t index) { return 0 - ((v >> index) & 1); }
 

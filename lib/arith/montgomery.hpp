@@ -7,9 +7,11 @@
 // The multiplier M has these members:
 //   Word                           A uint64_t, or a vector of them.
 //   Sum                            What a column of products adds up in.
-//   add_product(low, high, a, b)   Adds a * b to `low`. If M::splits, what is beyond the radix goes to
-//   `high`. low_product(a, b)              a * b modulo 2^radix.
+//   add_product(low, high, a, b)   Adds a * b to `low`; if M::splits, its part beyond the radix to `high`.
+//   low_product(a, b)              a * b modulo 2^radix.
 #pragma once
+
+#include <type_traits>
 
 #include "arith/words.hpp"
 #include "base/ct.hpp"
@@ -81,7 +83,9 @@ public:
     [[nodiscard]] LANEWISE_INLINE const Number& modulus() const { return n_; }
 
     /// a * b / R, below 2n if a * b is below nR.
-    [[nodiscard]] Number multiply(const Number& a, const Number& b) const {
+    [[nodiscard]] Number multiply(const Number& a, const Number& b) const { return multiply_inline(a, b); }
+
+    [[nodiscard]] LANEWISE_INLINE Number multiply_inline(const Number& a, const Number& b) const {
         Sum t[2 * limbs] = {};
         each_limb([&](size_t i) LANEWISE_INLINE_LAMBDA {
             each_limb([&](size_t j) LANEWISE_INLINE_LAMBDA {
@@ -128,12 +132,12 @@ public:
         return subtract(add_lazily(a, b), add_lazily(n_, n_));
     }
     [[nodiscard]] Number subtract(const Number& a, const Number& b) const {
-        return difference(a, b, add_lazily(n_, n_));
+        return wrapped_difference(a, b, add_lazily(n_, n_));
     }
 
     /// a / R, below n, for any a.
     [[nodiscard]] Number leave(const Number& a) const {
-        return difference(multiply(a, {{Word{} + 1}}), n_, n_);
+        return wrapped_difference(multiply(a, {{Word{} + 1}}), n_, n_);
     }
 
     [[nodiscard]] LANEWISE_INLINE static Number select(Word mask, const Number& if_set,
@@ -145,7 +149,7 @@ public:
         return result;
     }
 
-private:
+protected:
     using Sum = typename M::Sum;
     static constexpr uint64_t limb_mask = pow2(radix) - 1;
 
@@ -167,7 +171,11 @@ private:
 
     template <class T>
     LANEWISE_INLINE static Word low_word(T sum) {
-        return load<Word>(&sum);
+        if constexpr (std::is_same_v<T, Word>) {
+            return sum;
+        } else {
+            return static_cast<Word>(sum);
+        }
     }
 
     LANEWISE_INLINE static void add_row_above(Sum* t, const Number& a, size_t i, Word factor) {
@@ -186,20 +194,20 @@ private:
         t[1] += t[0] >> radix;
     }
 
-    /// Modulo R.
+    /// The top limb keeps all that is carried into it.
     template <class T>
     LANEWISE_INLINE static Number carried(const T* columns) {
         Number result;
         T sum{};
         each_limb([&](size_t i) LANEWISE_INLINE_LAMBDA {
             sum = (sum >> radix) + columns[i];
-            result.limb[i] = low_word(sum) & limb_mask;
+            result.limb[i] = i + 1 < limbs ? low_word(sum) & limb_mask : low_word(sum);
         });
         return result;
     }
 
     /// a - b, plus `fix` where that is negative.
-    LANEWISE_INLINE static Number difference(const Number& a, const Number& b, const Number& fix) {
+    LANEWISE_INLINE static Number wrapped_difference(const Number& a, const Number& b, const Number& fix) {
         Number result;
         Word borrow{};
         each_limb([&](size_t i) LANEWISE_INLINE_LAMBDA {
@@ -210,9 +218,12 @@ private:
         if constexpr (lanes == 1) {
             borrow = ct::barrier(borrow);
         }
-        return add_lazily(result, select(0 - borrow, fix, {}));
+        result = add_lazily(result, select(0 - borrow, fix, {}));
+        result.limb[limbs - 1] = result.limb[limbs - 1] & limb_mask;
+        return result;
     }
 
+private:
     Number n_;
     Word minus_inverse_;
 };

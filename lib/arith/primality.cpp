@@ -47,6 +47,36 @@ bool is_strong_to_base_two(const Integer& n) {
     return x == minus_one;
 }
 
+using WordField = Montgomery<ScalarMultiplier, 56>;
+
+/// For an odd n above the bases. They go through their powers together, to hide each other's latency.
+template <size_t Count>
+bool is_strong_to_bases(uint64_t n, const std::array<uint64_t, Count>& bases) {
+    using Number = WordField::Number;
+    const WordField field(Number{n});
+    const uint64_t one = pow2(WordField::r_bits) % n;
+    const size_t twos = trailing_zeros(n - 1);
+    std::array<Number, Count> squares;
+    std::array<Number, Count> powers;
+    for (size_t i = 0; i < Count; ++i) {
+        squares[i] = powers[i] = {bases[i] * one % n};
+    }
+    for (uint64_t exponent = (n - 1) >> twos >> 1; exponent != 0; exponent >>= 1) {
+        for (size_t i = 0; i < Count; ++i) {
+            squares[i] = field.multiply_inline(squares[i], squares[i]);
+            powers[i] = WordField::select(0 - exponent % 2, field.multiply_inline(powers[i], squares[i]), powers[i]);
+        }
+    }
+    const auto equals = [n](const Number& x, uint64_t y) { return x.limb[0] == y || x.limb[0] == y + n; };
+    return std::ranges::all_of(powers, [&](Number x) {
+        bool strong = equals(x, one);
+        for (size_t i = 0; i < twos && !strong; ++i, x = field.multiply_inline(x, x)) {
+            strong = equals(x, n - one);
+        }
+        return strong;
+    });
+}
+
 /// Grantham's test, with the least P from 3 for which P^2 - 4 has the Jacobi symbol -1. There is one, since n
 /// is no square.
 class LucasTest {
@@ -165,6 +195,11 @@ std::vector<bool> are_probable_primes(std::span<const Integer> numbers) {
 }
 
 bool is_probable_prime(const Integer& n) {
+    // Each limit is the least composite that passes, as Jaeschke found it.
+    if (const uint64_t word = n.get_ui(); n > 61 && n < 341'550'071'728'321 && word % 2 == 1) {
+        return word < 4'759'123'141 ? is_strong_to_bases<3>(word, {2, 7, 61})
+                                    : is_strong_to_bases<7>(word, {2, 3, 5, 7, 11, 13, 17});
+    }
     return are_probable_primes({&n, 1})[0];
 }
 

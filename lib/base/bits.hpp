@@ -31,6 +31,15 @@ LANEWISE_INLINE constexpr size_t trailing_zeros(uint64_t a) {
     return static_cast<size_t>(__builtin_ctzll(a));
 }
 
+/// 1 / a modulo 2^64. Newton's iteration doubles the correct bits, of which a itself has three.
+LANEWISE_INLINE constexpr uint64_t inverse_of_odd(uint64_t a) {
+    uint64_t inverse = a;
+    for (size_t bits = 3; bits < 64; bits *= 2) {
+        inverse *= 2 - a * inverse;
+    }
+    return inverse;
+}
+
 /// Reads a little-endian T at any alignment. The value may be secret.
 template <class T>
 LANEWISE_INLINE T load(const void* from) {

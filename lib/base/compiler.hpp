@@ -11,7 +11,16 @@
 #include <cstdint>
 #include <utility>
 
+// A function that a GPU may run is LANEWISE_INLINE, LANEWISE_OUTLINED or LANEWISE_SHARED.
+#ifdef __CUDACC__
+#define LANEWISE_SHARED __host__ __device__
+#define LANEWISE_INLINE __host__ __device__ __forceinline__
+#define LANEWISE_OUTLINED __host__ __device__ __noinline__
+#else
+#define LANEWISE_SHARED
 #define LANEWISE_INLINE [[gnu::always_inline]] inline
+#define LANEWISE_OUTLINED [[gnu::noinline]]
+#endif
 #define LANEWISE_INLINE_LAMBDA __attribute__((always_inline))
 #define LANEWISE_UNROLL _Pragma("GCC unroll 32")
 

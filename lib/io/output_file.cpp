@@ -149,17 +149,21 @@ void OutputFile::forget_temporary() {
     temporary_.clear();
 }
 
-void OutputFile::write(ByteView data) {
-    flushed_ = false;
+void write_fully(const Descriptor& file, ByteView data, std::string_view name) {
     while (!data.empty()) {
-        const ssize_t size = retry([&] { return ::write(fd_.get(), data.data(), data.size()); });
+        const ssize_t size = retry([&] { return ::write(file.get(), data.data(), data.size()); });
         if (size >= 0) {
             data = data.subspan(static_cast<size_t>(size));
-        } else if (pollfd wait = {fd_.get(), POLLOUT, 0};
+        } else if (pollfd wait = {file.get(), POLLOUT, 0};
                    errno != EAGAIN || retry([&] { return poll(&wait, 1, -1); }) < 0) {
-            fail_system(name_, "write");
+            fail_system(name, "write");
         }
     }
+}
+
+void OutputFile::write(ByteView data) {
+    flushed_ = false;
+    write_fully(fd_, data, name_);
 }
 
 void OutputFile::flush() {

@@ -65,6 +65,8 @@ private:
     bool flushed_ = false;
 };
 
+void write_fully(const Descriptor& file, ByteView data, std::string_view name);
+
 /// Removes the named temporary file of every OutputFile. It is meant for a signal handler, and safe in one.
 void remove_temporaries() noexcept;
 

@@ -11,18 +11,21 @@ bool is_space(char c) {
     return c == ' ' || (c >= '\t' && c <= '\r');
 }
 
-/// Keys and numbers are ASCII, so other characters, which only comments hold, may all become '?'.
 SecretBytes narrow_utf16(ByteView file) {
     const size_t low = file[0] == 0xff ? 0 : 1;
     SecretBytes text;
     for (size_t i = 2; i + 1 < file.size(); i += 2) {
-        const unsigned unit = file[i + low] | static_cast<unsigned>(file[i + 1 - low]) << 8;
-        text.push_back(unit < 0x80 ? file[i + low] : unit == 0xa0 || unit == 0xfeff ? ' ' : '?');
+        text.push_back(narrow_unit(file[i + low], file[i + 1 - low]));
     }
     return text;
 }
 
 }  // namespace
+
+uint8_t narrow_unit(uint8_t low, uint8_t high) {
+    const unsigned unit = low | static_cast<unsigned>(high) << 8;
+    return unit < 0x80 ? low : unit == 0xa0 || unit == 0xfeff ? ' ' : '?';
+}
 
 std::string_view trim(std::string_view text) {
     for (size_t before = 0; before != text.size();) {

@@ -8,6 +8,10 @@ namespace lanewise::io {
 
 inline constexpr std::string_view utf8_bom = "\xef\xbb\xbf";
 
+/// A unit of UTF-16 as one byte. Keys and numbers are ASCII, so other characters, which only comments hold, may
+/// all become '?'.
+[[nodiscard]] uint8_t narrow_unit(uint8_t low, uint8_t high);
+
 /// Without the spaces, tabs, line ends, no-break spaces and byte order marks at either end.
 [[nodiscard]] std::string_view trim(std::string_view text);
 

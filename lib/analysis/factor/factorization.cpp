@@ -9,6 +9,30 @@ namespace lanewise::factor {
 
 using namespace arith;
 
+namespace {
+
+/// Runs the part's next level, on as many curves as any back end has lanes, so that all find the same. Returns a
+/// proper divisor, or 1.
+Integer attack(Factorization::Composite& part) {
+    constexpr double speed_of_lanes = 4;
+    thread_local Schedules schedules({std::bit_width(trial_bound - 1)});
+    CpuDevice device;
+    Queue queue(device);
+    const Attempt attempt = part.effort.next(schedules.of(part.value));
+    queue.add(0, part.value, attempt);
+    for (uint32_t i = 1; i < tile_lanes && levels[attempt.level].method == Method::ecm; ++i) {
+        queue.add(i, part.value, part.effort.again(attempt));
+    }
+    part.credit -= tile_lanes * cost_of(attempt.level) / speed_of_lanes;
+    Integer divisor = 1;
+    queue.run(true, [&](uint32_t /*ticket*/, const Integer& result) {
+        divisor = result == part.value ? divisor : std::max(divisor, result);
+    });
+    return divisor;
+}
+
+}  // namespace
+
 Factorization::Factorization(Integer n) {
     static const std::vector<uint32_t> small_primes = primes_between(2, trial_bound);
     for (const uint32_t prime : small_primes) {
@@ -35,11 +59,7 @@ void Factorization::add(Composite part) {
     if (n == 1) {
         return;
     }
-    for (size_t degree = 2; mpz_perfect_power_p(n.get_mpz_t()) != 0; ++degree) {
-        for (Integer root; mpz_root(root.get_mpz_t(), n.get_mpz_t(), degree) != 0; n = root) {
-            part.exponent *= degree;
-        }
-    }
+    part.exponent *= take_root(n);
     const auto shared =
         std::ranges::find_if(composites_, [&](const Composite& c) { return gcd(c.value, n) != 1; });
     if (shared != composites_.end()) {
@@ -77,16 +97,15 @@ void Factorization::use(const Integer& hint) {
     }
 }
 
-/// The composites take turns, and so do the methods.
+/// The composites take turns. An attack is longer than a slice, so the slices after it pay for it.
 bool Factorization::advance() {
     if (complete()) {
         return false;
     }
-    const size_t turn = slices_++;
-    const size_t which = turn / 2 % composites_.size();
+    const size_t which = slices_++ % composites_.size();
     Composite& part = composites_[which];
-    const bool by_rho = turn % 2 == 0 || part.p_minus_one.exhausted();
-    const Integer divisor = by_rho ? part.rho.run_slice(part.value) : part.p_minus_one.run_slice(part.value);
+    part.credit += slice_products;
+    const Integer divisor = part.credit > 0 ? attack(part) : 1;
     if (divisor != 1) {
         split(which, divisor);
     }

@@ -4,12 +4,15 @@
 #include <map>
 #include <vector>
 
-#include "analysis/factor/pollard.hpp"
+#include "analysis/factor/schedule.hpp"
 
 namespace lanewise::factor {
 
 /// Trial division leaves no prime below this.
 inline constexpr uint32_t trial_bound = 1 << 16;
+
+/// A slice of work takes about as long as so many modular products on GMP.
+inline constexpr uint64_t slice_products = 4096;
 
 /// The number is a product of powers of probable primes, and of composites that are no perfect powers. All of
 /// these are prime to each other.
@@ -18,8 +21,8 @@ public:
     struct Composite {
         Integer value;
         size_t exponent;
-        Rho rho = {};
-        PMinusOne p_minus_one = {};
+        Effort effort = {};
+        double credit = 0;  ///< Products that slices have paid for, less those that attempts have taken.
     };
 
     /// For n >= 1. It does the trial division.

@@ -1,0 +1,14 @@
+# It stays outside liblanewise.a, so that only the tools that can use a GPU link CUDA's runtime.
+add_library(lanewise_gpu STATIC)
+target_include_directories(lanewise_gpu PUBLIC ..)
+target_link_libraries(lanewise_gpu PUBLIC lanewise)
+
+if(NOT LANEWISE_CUDA)
+    target_sources(lanewise_gpu PRIVATE absent.cpp)
+    return()
+endif()
+
+target_sources(lanewise_gpu PRIVATE device.cpp runtime.cu)
+set_target_properties(lanewise_gpu PROPERTIES CUDA_RUNTIME_LIBRARY Static CUDA_VISIBILITY_PRESET hidden)
+target_compile_options(lanewise_gpu PRIVATE
+    $<$<AND:$<COMPILE_LANGUAGE:CUDA>,$<BOOL:${LANEWISE_WERROR}>>:--Werror=all-warnings>)
