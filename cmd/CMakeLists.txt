@@ -65,6 +65,7 @@ add_library(lanewise_bench STATIC
     bench/bike.cpp
     bench/cfs.cpp
     bench/curves.cpp
+    bench/factoring.cpp
     bench/harness.cpp
     bench/libmceliece.cpp
     bench/mceliece.cpp

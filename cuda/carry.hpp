@@ -7,8 +7,8 @@ namespace lanewise::gpu {
 
 #ifdef __CUDA_ARCH__
 
-/// Each operation sets the flag, and with `Chained` takes in that of the one before. Being volatile, they keep their
-/// order, and the compiler itself never uses the flag in PTX.
+/// Each operation sets the flag, and with `Chained` takes in that of the one before. Being volatile, they
+/// keep their order, and the compiler itself never uses the flag in PTX.
 struct Carry {
     template <bool Chained>
     __device__ __forceinline__ uint32_t add(uint32_t a, uint32_t b) {

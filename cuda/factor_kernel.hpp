@@ -23,15 +23,17 @@ template <size_t Limbs>
 LANEWISE_INLINE void factor_thread(const Launch& launch, size_t thread) {
     if (thread < launch.count) {
         const size_t first = thread / warp_size * warp_size * launch.program.multiples + thread % warp_size;
-        factor::TileWork<Ring<Limbs>>::run(launch.program, launch.tiles, thread,
-                                           {static_cast<factor::Multiple<Ring<Limbs>>*>(launch.scratch) + first});
+        factor::TileWork<Ring<Limbs>>::run(
+            launch.program, launch.tiles, thread,
+            {static_cast<factor::Multiple<Ring<Limbs>>*>(launch.scratch) + first});
     }
 }
 
 template <size_t... Limbs>
 struct Sizes {
-    static constexpr factor::Size all[] = {{factor::TileWork<Ring<Limbs>>::bits, factor::TileWork<Ring<Limbs>>::words,
-                                            warp_size, warp_size * sizeof(factor::Multiple<Ring<Limbs>>)}...};
+    static constexpr factor::Size all[] = {{factor::TileWork<Ring<Limbs>>::bits,
+                                            factor::TileWork<Ring<Limbs>>::words, warp_size,
+                                            warp_size * sizeof(factor::Multiple<Ring<Limbs>>)}...};
 
     /// Calls action<Limbs>() for one of them.
     template <class Action>

@@ -1,5 +1,6 @@
-// The ring of arith/lazy_ring.hpp for one GPU thread: interleaved Montgomery products in radix 2^32, as in algorithm 14
-// of Miele's thesis. Its four spare bits take the place of the thesis's final subtraction and extra carry limb.
+// The ring of arith/lazy_ring.hpp for one GPU thread: interleaved Montgomery products in radix 2^32, as in
+// algorithm 14 of Miele's thesis. Its four spare bits take the place of the thesis's final subtraction and
+// extra carry limb.
 #pragma once
 
 #include "base/bits.hpp"
@@ -50,7 +51,8 @@ public:
     [[nodiscard]] LANEWISE_INLINE Number square(const Number& a, Word doubling) const {
         const Number once = square(a);
         Number again;
-        unrolled<limbs>([&]<size_t I>() { again.limb[I] = once.limb[I] & static_cast<uint32_t>(0 - doubling); });
+        unrolled<limbs>(
+            [&]<size_t I>() { again.limb[I] = once.limb[I] & static_cast<uint32_t>(0 - doubling); });
         return sum(once, again);
     }
 
@@ -63,7 +65,8 @@ public:
     [[nodiscard]] LANEWISE_INLINE Number difference(const Number& a, const Number& b) const {
         Number result = sum(a, twice_);
         Carry carry;
-        unrolled<limbs>([&]<size_t I>() { result.limb[I] = carry.subtract<I != 0>(result.limb[I], b.limb[I]); });
+        unrolled<limbs>(
+            [&]<size_t I>() { result.limb[I] = carry.subtract<I != 0>(result.limb[I], b.limb[I]); });
         return result;
     }
 

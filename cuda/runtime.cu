@@ -37,14 +37,16 @@ CudaRuntime::HostMemory::HostMemory(size_t bytes)
              [](void* memory) { cudaFreeHost(memory); }) {}
 
 CudaRuntime::DeviceMemory::DeviceMemory(size_t bytes)
-    : Memory(made_by<void*>([=](void** memory) { return cudaMalloc(memory, bytes); }, "get memory on the GPU"),
-             [](void* memory) { cudaFree(memory); }) {}
+    : Memory(
+          made_by<void*>([=](void** memory) { return cudaMalloc(memory, bytes); }, "get memory on the GPU"),
+          [](void* memory) { cudaFree(memory); }) {}
 
 CudaRuntime::Stream::Stream()
-    : stream_(made_by<cudaStream_t>(
-                  [](cudaStream_t* stream) { return cudaStreamCreateWithFlags(stream, cudaStreamNonBlocking); },
-                  "make a stream on the GPU"),
-              [](cudaStream_t stream) { cudaStreamDestroy(stream); }) {}
+    : stream_(
+          made_by<cudaStream_t>(
+              [](cudaStream_t* stream) { return cudaStreamCreateWithFlags(stream, cudaStreamNonBlocking); },
+              "make a stream on the GPU"),
+          [](cudaStream_t stream) { cudaStreamDestroy(stream); }) {}
 
 void CudaRuntime::Stream::upload(void* to, const void* from, size_t bytes) {
     check(cudaMemcpyAsync(to, from, bytes, cudaMemcpyHostToDevice, stream_.get()), "copy to the GPU");
@@ -52,7 +54,8 @@ void CudaRuntime::Stream::upload(void* to, const void* from, size_t bytes) {
 
 void CudaRuntime::Stream::launch(const Launch& launch) {
     FactorSizes::choose(launch.size, [&]<size_t Limbs>() {
-        factor_kernel<Limbs><<<static_cast<unsigned>(launch.blocks()), block_threads, 0, stream_.get()>>>(launch);
+        factor_kernel<Limbs>
+            <<<static_cast<unsigned>(launch.blocks()), block_threads, 0, stream_.get()>>>(launch);
     });
     check(cudaGetLastError(), "start a kernel on the GPU");
 }

@@ -1,5 +1,5 @@
-// The host's queue. It cuts batches into slices and deals them to several streams, so that while one slice runs,
-// others travel, and small batches run side by side.
+// The host's queue. It cuts batches into slices and deals them to several streams, so that while one slice
+// runs, others travel, and small batches run side by side.
 #pragma once
 
 #include <algorithm>
@@ -13,13 +13,15 @@ namespace lanewise::gpu {
 
 struct StreamLimits {
     size_t streams = 8;
-    size_t tile_bytes = size_t{1} << 20;     ///< For each stream, pinned on the host and again on the device.
-    size_t scratch_bytes = size_t{64} << 20;  ///< For each stream, on the device. One warp of any program must fit.
+    size_t tile_bytes = size_t{1} << 20;  ///< For each stream, pinned on the host and again on the device.
+    size_t scratch_bytes = size_t{64}
+                           << 20;  ///< For each stream, on the device. One warp of any program must fit.
 };
 
 /// The runtime is CUDA's, or in the tests a twin on the host. It has these types:
 ///   HostMemory(bytes), DeviceMemory(bytes)   with get().
-///   Stream   with upload(to, from, bytes), launch(launch) and download(to, from, bytes), which happen in that order
+///   Stream   with upload(to, from, bytes), launch(launch) and download(to, from, bytes), which happen in
+///   that order
 ///            at some time before wait() returns.
 template <class Runtime>
 class StreamDevice : public factor::Device {
@@ -39,8 +41,9 @@ public:
             const factor::Program program = on_device(batch.level);
             const factor::Size& size = FactorSizes::all[batch.size];
             const size_t tile_words = factor::tile_size(program.method, size.words);
-            const size_t warps = std::min(limits_.tile_bytes / (8 * tile_words * warp_size / factor::tile_lanes),
-                                          limits_.scratch_bytes / (std::max(program.multiples, 1U) * size.multiple_bytes));
+            const size_t warps =
+                std::min(limits_.tile_bytes / (8 * tile_words * warp_size / factor::tile_lanes),
+                         limits_.scratch_bytes / (std::max(program.multiples, 1U) * size.multiple_bytes));
             for (size_t first = 0; first < batch.count; first += warps * warp_size) {
                 const size_t count = std::min(warps * warp_size, batch.count - first);
                 Slot& slot = free_slot();
@@ -80,7 +83,8 @@ private:
         Slot& slot = *slots_[turn_++ % slots_.size()];
         if (slot.batch != nullptr) {
             slot.stream.wait();
-            std::copy_n(static_cast<const uint64_t*>(slot.staging.get()), slot.home.size(), slot.home.begin());
+            std::copy_n(static_cast<const uint64_t*>(slot.staging.get()), slot.home.size(),
+                        slot.home.begin());
             std::exchange(slot.batch, nullptr)->seconds += watch_.lap();
         }
         return slot;

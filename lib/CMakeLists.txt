@@ -19,6 +19,7 @@ add_library(lanewise STATIC
     analysis/cofactor/harvest.cpp
     analysis/cofactor/job.cpp
     analysis/cofactor/lines.cpp
+    analysis/cofactor/nfs.cpp
     analysis/cofactor/sifter.cpp
     analysis/factor/chains.cpp
     analysis/factor/complete.cpp

@@ -20,6 +20,10 @@ install_packages() {
     "${root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -qq install -y --no-install-recommends "${missing[@]}" >/dev/null
 }
 
+install_test_packages() {
+    install_packages catch2 libssl-dev python3 binutils valgrind qemu-user age time openssl pari-gp
+}
+
 # Builds into build/. The arguments go to CMake.
 build() {
     install_packages g++ cmake ninja-build ccache pkg-config libsodium-dev libgmp-dev libfmt-dev libcli11-dev \

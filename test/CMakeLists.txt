@@ -28,6 +28,8 @@ target_link_libraries(lanewise_reference PUBLIC lanewise)
 
 add_executable(lanewise-tests
     analysis/audit_test.cpp
+    analysis/factor_test.cpp
+    analysis/nfs_test.cpp
     arith/arith_test.cpp
     arith/batch_test.cpp
     arith/primes_test.cpp
@@ -42,9 +44,11 @@ add_executable(lanewise-tests
     crypto/mlkem_test.cpp
     crypto/quasi_cyclic_test.cpp
     crypto/symmetric_test.cpp
+    cuda/factor_test.cpp
     curves/curves_test.cpp
     io/encodings_test.cpp
     io/files_test.cpp
+    support/attempts.cpp
     support/memory.cpp
     support/testing.cpp
 )
@@ -52,10 +56,10 @@ add_executable(lanewise-tests
 target_compile_options(lanewise-tests PRIVATE -O0)
 target_precompile_headers(lanewise-tests PRIVATE support/testing.hpp)
 target_link_libraries(lanewise-tests PRIVATE
-    lanewise_reference lanewise_raw_tools Catch2::Catch2WithMain OpenSSL::Crypto)
+    lanewise_reference lanewise_raw_tools lanewise_gpu Catch2::Catch2WithMain OpenSSL::Crypto)
 
 foreach(tag IN ITEMS base arith io symmetric mlkem mcbits mceliece batch paper cfs quasi-cyclic bike age primes
-                     curves audit)
+                     curves audit factor cuda)
     lanewise_test(unit-${tag} lanewise-tests [${tag}])
 endforeach()
 
@@ -68,7 +72,7 @@ function(lanewise_python_test name module)
 endfunction()
 
 foreach(name IN ITEMS files bike_files keys faults terminal stock_age kem seal cfs qcbits_kem failure_rate bench
-                      curvegen curve_exchange curve_audit manual vectors)
+                      curvegen curve_exchange curve_audit nfs nfs_follow nfs_factor manual vectors)
     lanewise_python_test(cli-${name} cli.test_${name})
 endforeach()
 lanewise_python_test(structure-includes structure.test_includes)
@@ -80,10 +84,10 @@ if(LANEWISE_FUZZ)
     add_executable(lanewise-fuzz fuzz/fuzz.cpp)
     target_compile_options(lanewise-fuzz PRIVATE -fsanitize=fuzzer-no-link)
     target_link_options(lanewise-fuzz PRIVATE -fsanitize=fuzzer)
-    target_link_libraries(lanewise-fuzz PRIVATE lanewise_bench lanewise_curve_tools)
+    target_link_libraries(lanewise-fuzz PRIVATE lanewise_bench lanewise_curve_tools lanewise_nfs_tool)
     foreach(target IN ITEMS file stanza armor base64 key-data plugin-recipient plugin-identity recipients
                             identities seed results sealed cfs-key cfs-signature bike qcbits curve curve-der
-                            curve-key seed-message certificate)
+                            curve-key seed-message certificate job survivors text checkpoint)
         set(corpus ${CMAKE_CURRENT_BINARY_DIR}/corpus/${target})
         file(MAKE_DIRECTORY ${corpus})
         lanewise_test(fuzz-${target} lanewise-fuzz -seed=1 -runs=5000 -max_len=12000

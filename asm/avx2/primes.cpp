@@ -3,6 +3,7 @@
 
 namespace lanewise::arith {
 
-constinit const PrimeKernels PrimeKernels::avx2 = make_prime_kernels<avx2::LimbMultiplier<>, 2>(Backend::avx2);
+constinit const PrimeKernels PrimeKernels::avx2 =
+    make_prime_kernels<avx2::LimbMultiplier<>, 2>(Backend::avx2);
 
 }  // namespace lanewise::arith

@@ -53,7 +53,9 @@ void Complaints::release() {
 }
 
 void Complaints::fail_foreign() const {
-    fail(Fault::bad_input, "{}: from here on the survivors are of another polynomial than that of {}; give the file that the siever had",
+    fail(Fault::bad_input,
+         "{}: from here on the survivors are of another polynomial than that of {}; give the file that the "
+         "siever had",
          held_[0].place, poly_);
 }
 

@@ -10,8 +10,8 @@ public:
     /// `earlier` counts the bad lines of the run that this one resumes.
     Complaints(std::string poly, uint64_t earlier) : poly_(std::move(poly)), count_(earlier) {}
 
-    /// For each block, in order. Throws Error once several lines in a row do not fit the polynomials. Until it is
-    /// clear whether they will, their reports are held back.
+    /// For each block, in order. Throws Error once several lines in a row do not fit the polynomials. Until
+    /// it is clear whether they will, their reports are held back.
     void add(const std::string& name, const cofactor::Harvest& harvest);
 
     /// Throws the same if no line has fitted at all.

@@ -49,7 +49,8 @@ void append_primes(std::string& text, const std::vector<Number>& primes, bool ex
 
 /// The word is a number with an optional plus.
 bool read_number(Integer& n, std::string_view word) {
-    return word.size() <= io::TextBlocks::longest_line && arith::read_digits(n, word.substr(word.starts_with('+') ? 1 : 0));
+    return word.size() <= io::TextBlocks::longest_line &&
+           arith::read_digits(n, word.substr(word.starts_with('+') ? 1 : 0));
 }
 
 class Factorer {
@@ -65,7 +66,8 @@ public:
         uint64_t line = block.first_line;
         for (std::string_view rest = block.text; !rest.empty();) {
             const auto is_blank = [](char c) { return c <= ' ' && blanks.find(c) != std::string_view::npos; };
-            const size_t size = std::min(static_cast<size_t>(std::ranges::find_if(rest, is_blank) - rest.begin()) + 1, rest.size());
+            const size_t size = std::min(
+                static_cast<size_t>(std::ranges::find_if(rest, is_blank) - rest.begin()) + 1, rest.size());
             const std::string_view word = io::trim(rest.substr(0, size));
             if (read_number(number_, word)) {
                 completer_.add(lines_.reserve(), number_);
@@ -139,7 +141,8 @@ public:
     }
 
     static std::string complaint(std::string_view word) {
-        return fmt::format("'{}' is not a whole number from 0 on, of up to {} digits", word, io::TextBlocks::longest_line);
+        return fmt::format("'{}' is not a whole number from 0 on, of up to {} digits", word,
+                           io::TextBlocks::longest_line);
     }
 
 private:

@@ -14,7 +14,8 @@ Inputs::Inputs(const Options& options, Position start)
         if (!folder.empty() && !io::exists(folder)) {
             io::fail_system(folder, "open");
         }
-        if (position_.file == 0 && position_.offset == 0 && siever_has_ended() && !io::exists(options_.followed(0))) {
+        if (position_.file == 0 && position_.offset == 0 && siever_has_ended() &&
+            !io::exists(options_.followed(0))) {
             io::fail_system(options_.followed(0), "open");
         }
         return;
@@ -33,8 +34,8 @@ bool Inputs::siever_has_ended() const {
     return options_.pid && io::has_ended(static_cast<pid_t>(*options_.pid));
 }
 
-/// The siever gives a file its name before its last write. So it is complete only once the next one exists, or the
-/// siever has ended.
+/// The siever gives a file its name before its last write. So it is complete only once the next one exists,
+/// or the siever has ended.
 bool Inputs::open() {
     std::unique_ptr<Source> source;
     if (options_.follow.empty()) {
@@ -46,7 +47,9 @@ bool Inputs::open() {
         source = std::move(file);
     } else {
         name_ = options_.followed(position_.file);
-        const auto complete = [this, next = options_.followed(position_.file + 1)] { return siever_has_ended() || io::exists(next); };
+        const auto complete = [this, next = options_.followed(position_.file + 1)] {
+            return siever_has_ended() || io::exists(next);
+        };
         source = std::make_unique<io::GrowingFile>(name_, position_.offset, complete);
     }
     const std::scoped_lock lock(mutex_);

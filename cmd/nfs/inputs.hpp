@@ -26,7 +26,8 @@ struct Block {
 
 class Inputs {
 public:
-    /// Throws Error if a file cannot be read, so that a long run does not fail late. Only --follow has a `start`.
+    /// Throws Error if a file cannot be read, so that a long run does not fail late. Only --follow has a
+    /// `start`.
     Inputs(const Options& options, Position start);
 
     /// The bytes of all files, if that is known.

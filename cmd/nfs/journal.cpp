@@ -22,7 +22,8 @@ std::string digest(std::string_view text) {
 /// Less if the file ends before.
 std::string read_between(int file, uint64_t begin, uint64_t end, std::string_view name) {
     std::string text(end - begin, '\0');
-    const ssize_t size = io::retry([&] { return pread(file, text.data(), text.size(), static_cast<off_t>(begin)); });
+    const ssize_t size =
+        io::retry([&] { return pread(file, text.data(), text.size(), static_cast<off_t>(begin)); });
     if (size < 0) {
         io::fail_system(name, "read");
     }
@@ -171,7 +172,8 @@ void Journal::save(const Position& next, uint64_t bad_lines) {
     if (fdatasync(file_.get()) != 0) {
         io::fail_system(path_, "write");
     }
-    state_ = {state_.job, next, input_end(next), size(), digest_before(file_.get(), size(), path_), bad_lines};
+    state_ = {state_.job, next, input_end(next), size(), digest_before(file_.get(), size(), path_),
+              bad_lines};
     io::OutputFile file(checkpoint_path_);
     file.write(as_bytes(state_.text()));
     file.commit();

@@ -1,7 +1,8 @@
 // The output of a --follow run, which grows in place and survives a kill at any moment.
 //
-// A checkpoint says where the input goes on, and how long the output was then. The output may have grown since. Those
-// relations are kept, and are not written when they are found again. Only an unfinished last line is cut off.
+// A checkpoint says where the input goes on, and how long the output was then. The output may have grown
+// since. Those relations are kept, and are not written when they are found again. Only an unfinished last
+// line is cut off.
 #pragma once
 
 #include <set>
@@ -25,8 +26,8 @@ struct Checkpoint {
 
 class Journal {
 public:
-    /// Resumes unless the output is empty. If there is no checkpoint that matches it and the input, it throws Error;
-    /// or with --force, starts again.
+    /// Resumes unless the output is empty. If there is no checkpoint that matches it and the input, it throws
+    /// Error; or with --force, starts again.
     Journal(const Options& options, std::string checkpoint, std::string_view job);
 
     [[nodiscard]] const Checkpoint& checkpoint() const { return state_; }

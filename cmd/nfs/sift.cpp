@@ -18,7 +18,7 @@ constexpr double seconds_between_checkpoints = 2;
 double parse_yield(const std::string& text) {
     double yield = 0;
     const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), yield);
-    if (error != std::errc() || stop != text.data() + text.size() || !(yield > 0 && yield <= 1)) {
+    if (error != std::errc() || stop != text.data() + text.size() || !cofactor::is_yield(yield)) {
         fail(Fault::bad_input, "--yield takes a share above 0 and up to 1, such as 0.95, not '{}'", text);
     }
     return yield;
@@ -68,13 +68,16 @@ void refuse_clashes(const Options& options, const std::string& checkpoint) {
         }
         cli::refuse_overwriting(output, inputs, "an input");
         const auto path = std::filesystem::weakly_canonical(std::filesystem::absolute(output));
-        if (!options.follow.empty() && path.extension().string().find_first_not_of(".0123456789") == std::string::npos &&
+        if (!options.follow.empty() &&
+            path.extension().string().find_first_not_of(".0123456789") == std::string::npos &&
             path.has_extension() &&
-            path.parent_path() / path.stem() == std::filesystem::weakly_canonical(std::filesystem::absolute(options.follow))) {
+            path.parent_path() / path.stem() ==
+                std::filesystem::weakly_canonical(std::filesystem::absolute(options.follow))) {
             fail(Fault::bad_input, "{}: the siever writes a file of that name; write to another", output);
         }
         if (std::ranges::count(outputs, path) != 0 && (output == "-" || io::is_replaced_whole(output))) {
-            fail(Fault::bad_input, "{}: the relations, --stats and --checkpoint each need their own file", output);
+            fail(Fault::bad_input, "{}: the relations, --stats and --checkpoint each need their own file",
+                 output);
         }
         outputs.push_back(path);
     }
@@ -163,7 +166,8 @@ public:
             save(false);
         }
         const auto relations = static_cast<double>(tally_.relations());
-        progress_.advance(block.text.size(), fmt::format("{} relations, {:.0f}/s", relations, relations / watch_.seconds()));
+        progress_.advance(block.text.size(),
+                          fmt::format("{} relations, {:.0f}/s", relations, relations / watch_.seconds()));
     }
 
 private:

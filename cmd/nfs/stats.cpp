@@ -19,7 +19,8 @@ double rounded(double seconds) {
 
 }  // namespace
 
-void write_stats(const Options& options, const cofactor::Tally& tally, double yield, uint64_t bad_lines, double seconds) {
+void write_stats(const Options& options, const cofactor::Tally& tally, double yield, uint64_t bad_lines,
+                 double seconds) {
     if (options.stats.empty()) {
         return;
     }

@@ -7,6 +7,7 @@
 namespace lanewise::nfs {
 
 /// Replaces the file, if one was asked for.
-void write_stats(const Options& options, const cofactor::Tally& tally, double yield, uint64_t bad_lines, double seconds);
+void write_stats(const Options& options, const cofactor::Tally& tally, double yield, uint64_t bad_lines,
+                 double seconds);
 
 }  // namespace lanewise::nfs

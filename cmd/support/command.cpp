@@ -134,10 +134,12 @@ void Command::backend_flag(bool& cuda) {
         cuda = name == "cuda";
         set_backend(cuda ? available_backends().back() : parse_backend(name));
     };
-    if (const char* name = std::getenv("LANEWISE_BACKEND"); name != nullptr && name == std::string_view("cuda")) {
+    if (const char* name = std::getenv("LANEWISE_BACKEND");
+        name != nullptr && name == std::string_view("cuda")) {
         choose(name);
     }
-    app_->add_option_function<std::string>("--backend", choose, "Use portable, avx2, avx512 or cuda, and not the CPU's fastest")
+    app_->add_option_function<std::string>("--backend", choose,
+                                           "Use portable, avx2, avx512 or cuda, and not the CPU's fastest")
         ->type_name("NAME");
 }
 

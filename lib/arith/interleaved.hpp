@@ -65,8 +65,8 @@ struct Interleaved {
     }
 
     LANEWISE_INLINE static Word low_product(const Word& a, const Word& b) {
-        return Word::generate(
-            [&](size_t i) LANEWISE_INLINE_LAMBDA { return M::low_product(a.part[i], b.part[i]); });
+        return Word::generate([&](size_t i)
+                                  LANEWISE_INLINE_LAMBDA { return M::low_product(a.part[i], b.part[i]); });
     }
 };
 

@@ -11,14 +11,15 @@ LANEWISE_INLINE void repack(Out (&to)[OutSize], const In (&from)[InSize]) {
     unrolled<OutSize>([&]<size_t I>() LANEWISE_INLINE_LAMBDA {
         constexpr size_t first = lesser(I * To / From, InSize);
         Word digit{};
-        unrolled<lesser(ceil_div((I + 1) * To, From), InSize) - first>([&]<size_t J>() LANEWISE_INLINE_LAMBDA {
-            const Word part = from[first + J];
-            if constexpr (J == 0) {
-                digit = part >> (I * To - first * From);
-            } else {
-                digit = digit | part << ((first + J) * From - I * To);
-            }
-        });
+        unrolled<lesser(ceil_div((I + 1) * To, From), InSize) - first>(
+            [&]<size_t J>() LANEWISE_INLINE_LAMBDA {
+                const Word part = from[first + J];
+                if constexpr (J == 0) {
+                    digit = part >> (I * To - first * From);
+                } else {
+                    digit = digit | part << ((first + J) * From - I * To);
+                }
+            });
         to[I] = static_cast<Out>(digit & (~uint64_t{0} >> (64 - To)));
     });
 }

@@ -64,7 +64,8 @@ bool is_strong_to_bases(uint64_t n, const std::array<uint64_t, Count>& bases) {
     for (uint64_t exponent = (n - 1) >> twos >> 1; exponent != 0; exponent >>= 1) {
         for (size_t i = 0; i < Count; ++i) {
             squares[i] = field.multiply_inline(squares[i], squares[i]);
-            powers[i] = WordField::select(0 - exponent % 2, field.multiply_inline(powers[i], squares[i]), powers[i]);
+            powers[i] =
+                WordField::select(0 - exponent % 2, field.multiply_inline(powers[i], squares[i]), powers[i]);
         }
     }
     const auto equals = [n](const Number& x, uint64_t y) { return x.limb[0] == y || x.limb[0] == y + n; };

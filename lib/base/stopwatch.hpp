@@ -10,7 +10,9 @@ namespace lanewise {
 class Stopwatch {
 public:
     /// The seconds since it was made, or since the last lap.
-    [[nodiscard]] double seconds() const { return std::chrono::duration<double>(Clock::now() - start_).count(); }
+    [[nodiscard]] double seconds() const {
+        return std::chrono::duration<double>(Clock::now() - start_).count();
+    }
 
     /// The same, and it starts again.
     double lap() {

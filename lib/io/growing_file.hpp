@@ -13,7 +13,8 @@ namespace lanewise::io {
 
 [[nodiscard]] bool exists(const std::string& path);
 
-/// It waits for the file to appear, and then for more of it, until `complete` says that no more will be written.
+/// It waits for the file to appear, and then for more of it, until `complete` says that no more will be
+/// written.
 class GrowingFile : public Source {
 public:
     GrowingFile(std::string path, uint64_t offset, std::function<bool()> complete)

@@ -8,8 +8,8 @@ namespace lanewise::io {
 
 inline constexpr std::string_view utf8_bom = "\xef\xbb\xbf";
 
-/// A unit of UTF-16 as one byte. Keys and numbers are ASCII, so other characters, which only comments hold, may
-/// all become '?'.
+/// A unit of UTF-16 as one byte. Keys and numbers are ASCII, so other characters, which only comments hold,
+/// may all become '?'.
 [[nodiscard]] uint8_t narrow_unit(uint8_t low, uint8_t high);
 
 /// Without the spaces, tabs, line ends, no-break spaces and byte order marks at either end.

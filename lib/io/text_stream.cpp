@@ -8,7 +8,10 @@ namespace lanewise::io {
 
 void PlainText::detect(ByteView start) {
     const std::string_view text = as_text(start);
-    for (const std::string_view magic : {"\x1f\x8b", "BZh", "\xfd" "7zXZ", "\x28\xb5\x2f\xfd"}) {
+    for (const std::string_view magic : {"\x1f\x8b", "BZh",
+                                         "\xfd"
+                                         "7zXZ",
+                                         "\x28\xb5\x2f\xfd"}) {
         if (text.starts_with(magic)) {
             fail(Fault::bad_input, "it is compressed; pipe it through zcat or the like");
         }
@@ -81,7 +84,8 @@ void TextBlocks::fill() {
 
 TextBlock TextBlocks::cut(size_t size) {
     const std::string_view text = buffered().substr(0, size);
-    const uint64_t first_line = std::exchange(line_, line_ + static_cast<uint64_t>(std::ranges::count(text, '\n')));
+    const uint64_t first_line =
+        std::exchange(line_, line_ + static_cast<uint64_t>(std::ranges::count(text, '\n')));
     begin_ += size;
     offset_ += size;
     return {std::string(text), first_line, line_, offset_};

@@ -9,8 +9,8 @@
 
 namespace lanewise::io {
 
-/// Gives text as people save it with LF for every line end, and narrows UTF-16 as Lines does. Throws Error at a file
-/// that begins like a compressed one.
+/// Gives text as people save it with LF for every line end, and narrows UTF-16 as Lines does. Throws Error at
+/// a file that begins like a compressed one.
 class PlainText : public Source {
 public:
     explicit PlainText(Source& source) : source_(source) {}
@@ -46,9 +46,9 @@ public:
     static constexpr size_t longest_line = size_t{1} << 16;
 
     struct Shape {
-        size_t shares;  ///< What one read brings is cut into so many blocks,
-        size_t least;   ///< of about so many bytes at the least
-        size_t most;    ///< and at the most.
+        size_t shares;                       ///< What one read brings is cut into so many blocks,
+        size_t least;                        ///< of about so many bytes at the least
+        size_t most;                         ///< and at the most.
         std::string_view separators = "\n";  ///< What ends a line, for all but its number.
     };
 
@@ -59,7 +59,9 @@ public:
     [[nodiscard]] std::optional<TextBlock> next();
 
 private:
-    [[nodiscard]] std::string_view buffered() const { return std::string_view(buffer_).substr(begin_, end_ - begin_); }
+    [[nodiscard]] std::string_view buffered() const {
+        return std::string_view(buffer_).substr(begin_, end_ - begin_);
+    }
     void fill();
     TextBlock cut(size_t size);
 

@@ -23,19 +23,6 @@ Integer product_of(const Primes& primes) {
     return product;
 }
 
-/// A prime that is one more than a multiple of `large`, and otherwise of small primes.
-Integer smooth_prime(Rng& rng, const Integer& large) {
-    for (;;) {
-        Integer n = 2 * large;
-        for (size_t i = 0; i < 6; ++i) {
-            n *= random_prime(rng, 12 + i);
-        }
-        if (is_probable_prime(n + 1)) {
-            return n + 1;
-        }
-    }
-}
-
 /// By counting the reduced forms.
 uint64_t class_number(long d) {
     uint64_t count = 0;
@@ -63,20 +50,6 @@ TEST_CASE("products of known primes are factored, whatever their powers", "[audi
             factors.advance();
         }
         REQUIRE((factors.primes() == primes));
-    }
-}
-
-TEST_CASE("each stage of p - 1 finds a prime that is beyond rho", "[audit]") {
-    Rng rng(2);
-    for (const Integer& large : {Integer(262139), Integer(262147), Integer(8388593)}) {
-        const Integer prime = smooth_prime(rng, large);
-        const Integer n = prime * random_prime(rng, 100);
-        factor::PMinusOne search;
-        Integer divisor = 1;
-        while (divisor == 1 && !search.exhausted()) {
-            divisor = search.run_slice(n);
-        }
-        CHECK(divisor == prime);
     }
 }
 

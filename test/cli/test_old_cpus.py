@@ -49,6 +49,8 @@ class OldCpus(ToolTest):
         curve = self.ok(*tool("curvegen"), *making)
         self.assertEqual(curve, self.ok("curvegen", *making))
         self.ok(*tool("curve-audit"), "--policy", "validity", "--work", 0, stdin=curve)
+        factors = self.ok(*tool("nfs-cofactor"), "--factor", 2**67 - 1)
+        self.assertEqual(factors, b"147573952589676412927: 193707721 761838257287\n")
         for family in "mcbits", "qcbits":
             self.ok(*tool(f"age-plugin-{family}"), "--age-plugin=identity-v1", stdin=b"-> done\n\n")
         self.ok(*tool("lanewise-bench"), "--time", 1, "chacha")

@@ -81,3 +81,17 @@ class Vectors(ToolTest):
         for path in VECTORS.glob("curves/pem/*"):
             report = json.loads(self.call("curve-audit", "--json", "--work", 0, path).stdout)
             self.assertEqual(report.get("error"), errors.get(path.stem.removeprefix("weak-")), path)
+
+    def test_sieve_output(self):
+        folder = VECTORS / "nfs"
+        for job in json.loads((folder / "jobs.json").read_text())["jobs"]:
+            truth = (folder / job["truth"]).read_bytes().splitlines()
+            command = "nfs-cofactor", "--poly", (folder / job["poly"]).with_suffix(".job"), folder / job["input"]
+            self.assertEqual(sorted(self.ok(*command, "--yield", 1).splitlines()), truth, job["name"])
+            found = self.ok(*command).splitlines()
+            self.assertLessEqual(set(found), set(truth))
+            self.assertGreaterEqual(len(found), int(0.98 * len(truth)), job["name"])
+
+    def test_integers(self):
+        output = self.ok("nfs-cofactor", "--factor", stdin=(VECTORS / "nfs/integers.txt").read_bytes())
+        self.assertEqual(output, (VECTORS / "nfs/integers.factored").read_bytes())

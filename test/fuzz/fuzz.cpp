@@ -3,6 +3,7 @@
 #include <cstdlib>
 #include <map>
 
+#include "analysis/cofactor/harvest.hpp"
 #include "base/append.hpp"
 #include "base/bits.hpp"
 #include "bench/results.hpp"
@@ -18,10 +19,12 @@
 #include "io/input_file.hpp"
 #include "io/pem.hpp"
 #include "io/text.hpp"
+#include "io/text_stream.hpp"
 #include "lanewise/bike.hpp"
 #include "lanewise/cfs.hpp"
 #include "lanewise/mcbits_paper.hpp"
 #include "lanewise/qcbits.hpp"
+#include "nfs/journal.hpp"
 
 namespace lanewise {
 namespace {
@@ -211,6 +214,35 @@ void fuzz_seed_message(ByteView input) {
     require(cli::SeedMessage::parse(as_bytes(line), "input", "state").line("state") == line);
 }
 
+void fuzz_job(ByteView input) {
+    const cofactor::Job job = cofactor::read_job(input, "input", {9, 9, 20, 20, 40, std::nullopt});
+    require(job[0].polynomial.size() > 1 && job[1].polynomial.size() > 1);
+}
+
+void fuzz_survivors(ByteView input) {
+    static const cofactor::Job job = cofactor::read_job(sample("follow/job"), "job", {});
+    static factor::CpuDevice device;
+    static cofactor::Sifter sifter(job, {}, device);
+    const cofactor::Harvest found = harvest(sifter, job, as_text(input), 1, "");
+    require(std::cmp_equal(std::ranges::count(found.relations, '\n'), found.tally.relations()));
+}
+
+void fuzz_text(ByteView input) {
+    MemorySource source(input);
+    io::PlainText text(source);
+    io::TextBlocks blocks(text, {3, 1, 1 + input.size() / 4});
+    uint64_t line = 1;
+    while (const std::optional<io::TextBlock> block = blocks.next()) {
+        require(block->first_line == line && block->text.find('\r') == std::string::npos);
+        line = block->next_line;
+    }
+}
+
+void fuzz_checkpoint(ByteView input) {
+    const std::string text = nfs::Checkpoint::parse(input, "input").text();
+    require(nfs::Checkpoint::parse(as_bytes(text), "input").text() == text);
+}
+
 using Target = void (*)(ByteView);
 
 Target chosen_target() {
@@ -234,6 +266,10 @@ Target chosen_target() {
              require(cli::looks_like_json(in) ? !cli::check_certificates(in, "input").empty()
                                               : cli::parse_factors(in, "input").size() <= in.size());
          }},
+        {"job", fuzz_job},
+        {"survivors", fuzz_survivors},
+        {"text", fuzz_text},
+        {"checkpoint", fuzz_checkpoint},
         {"cfs-key", fuzz_cfs_key},
         {"cfs-signature", fuzz_cfs_signature},
         {"recipients", [](ByteView in) { require(!age::parse_recipient_file(in, "input").empty()); }},

@@ -30,6 +30,11 @@ class Includes(unittest.TestCase):
             layer = "/".join(path.relative_to(SOURCE).parts[:2])
             self.assertLessEqual(set(re.findall(r'#include "([^/"]+)', path.read_text())), BELOW[layer], path)
 
+    def test_cuda_includes_only_the_library(self):
+        for path in (SOURCE / "cuda").glob("*.[ch][pu]*"):
+            included = set(re.findall(r'#include "([^/"]+)', path.read_text()))
+            self.assertLessEqual(included, PUBLIC | {"base", "arith", "analysis", "cuda"}, path)
+
     def test_the_library_has_no_console_flags_or_intrinsics(self):
         banned = r"<(CLI/|iostream|\w*intrin\.h|arm_neon)|\b(fmt::print|printf|puts|fputs|_?exit|abort)\("
         for path in sources("lib"):

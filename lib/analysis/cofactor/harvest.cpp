@@ -24,7 +24,8 @@ Flaw read_header(SpecialQ& q, std::string_view line, const Job& job) {
 
 }  // namespace
 
-Harvest harvest(Sifter& sifter, const Job& job, std::string_view text, uint64_t first_line, std::string_view header) {
+Harvest harvest(Sifter& sifter, const Job& job, std::string_view text, uint64_t first_line,
+                std::string_view header) {
     const Stopwatch watch;
     Harvest result;
     SpecialQ q;

@@ -126,11 +126,13 @@ public:
         const std::vector<Entry>& all = entries_.at(key);
         for (const Entry& other : all) {
             if (other.value != all[0].value) {
-                fail(Fault::bad_input, "{}:{}: {} has another value in line {}; keep one polynomial pair in the file",
-                     name_, other.line, key, all[0].line);
+                fail(Fault::bad_input,
+                     "{}:{}: {} has another value in line {}; keep one polynomial pair in the file", name_,
+                     other.line, key, all[0].line);
             }
         }
-        return located(fmt::format("{}:{}: {}", name_, all[0].line, key), [&] { return parse(all[0].value); });
+        return located(fmt::format("{}:{}: {}", name_, all[0].line, key),
+                       [&] { return parse(all[0].value); });
     }
 
     /// From the keys that are one of these letters and a number.
@@ -161,7 +163,8 @@ private:
 
 Polynomial polynomial_of(const Entries& entries, size_t side) {
     const std::string whole = fmt::format("poly{}", side);
-    Polynomial f = entries.has(whole) ? entries.read(whole, parse_polynomial) : entries.coefficients(side == 0 ? "yr" : "cxa");
+    Polynomial f = entries.has(whole) ? entries.read(whole, parse_polynomial)
+                                      : entries.coefficients(side == 0 ? "yr" : "cxa");
     strip(f);
     if (f.empty() && side == 0 && entries.has("m")) {
         f = {-entries.read("m", integer_of), 1};
@@ -178,7 +181,8 @@ std::optional<uint64_t> bound_of(const Entries& entries, size_t index) {
     static const auto marks = std::to_array<std::string>({"type", "lss", "q0", "qintsize", "m"});
     const auto has = [&](const std::string& key) { return entries.has(key); };
     const bool ggnfs = std::ranges::any_of(lettered, has) || std::ranges::any_of(marks, has);
-    const std::string key = has(lettered[index]) ? lettered[index] : std::string(bound_ranges[ggnfs ? index ^ 1 : index].name);
+    const std::string key =
+        has(lettered[index]) ? lettered[index] : std::string(bound_ranges[ggnfs ? index ^ 1 : index].name);
     if (!has(key)) {
         return std::nullopt;
     }
@@ -210,7 +214,8 @@ Job read_job(ByteView file, std::string_view name, const Bounds& given) {
         }
     }
     if (!share_a_root(f[0], f[1], n)) {
-        fail(Fault::bad_input, "{}: the two polynomials have no common root modulo n; check for a lost digit or sign", name);
+        fail(Fault::bad_input,
+             "{}: the two polynomials have no common root modulo n; check for a lost digit or sign", name);
     }
     Bounds bounds = given;
     std::vector<std::string_view> missing;
@@ -219,7 +224,8 @@ Job read_job(ByteView file, std::string_view name, const Bounds& given) {
         missing.insert(missing.end(), bounds[i] ? 0 : 1, bound_ranges[i].name);
     }
     if (!missing.empty()) {
-        fail(Fault::bad_input, "{}: bounds are missing; give --{} as the siever had them", name, fmt::join(missing, ", --"));
+        fail(Fault::bad_input, "{}: bounds are missing; give --{} as the siever had them", name,
+             fmt::join(missing, ", --"));
     }
     return {{{f[0], *bounds[0], *bounds[2], *bounds[4]}, {f[1], *bounds[1], *bounds[3], *bounds[5]}}};
 }

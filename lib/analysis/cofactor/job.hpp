@@ -41,8 +41,8 @@ inline constexpr auto bound_ranges = std::to_array<BoundRange>({{"lim0", 0, uint
 /// In the order of bound_ranges, and within them.
 using Bounds = std::array<std::optional<uint64_t>, bound_ranges.size()>;
 
-/// Reads the first max_job_bytes of a file of CADO-NFS, GGNFS or msieve. The bounds that are given win over the
-/// file's. Throws Error, which names the file.
+/// Reads the first max_job_bytes of a file of CADO-NFS, GGNFS or msieve. The bounds that are given win over
+/// the file's. Throws Error, which names the file.
 [[nodiscard]] Job read_job(ByteView file, std::string_view name, const Bounds& given);
 
 /// norm = |b^d f(a / b)|.

@@ -58,7 +58,9 @@ private:
 template <class T>
 void append_number(std::string& text, T value, int base) {
     std::array<char, 24> digits;
-    text.append(digits.data(), static_cast<size_t>(std::to_chars(digits.begin(), digits.end(), value, base).ptr - digits.data()));
+    text.append(
+        digits.data(),
+        static_cast<size_t>(std::to_chars(digits.begin(), digits.end(), value, base).ptr - digits.data()));
 }
 
 }  // namespace
@@ -124,9 +126,9 @@ Flaw parse_survivor(Survivor& survivor, std::string_view line) {
     int64_t b = 0;
     bool read = false;
     if (line.find(':') < line.find('#')) {
-        read = in.number(cofactors[0]) && in.mark(',') && in.number(cofactors[1]) && in.mark(':') && in.number(a) &&
-               in.mark(',') && in.number(b) && in.mark(':') && in.primes(listed[0]) && in.mark(':') &&
-               in.primes(listed[1]);
+        read = in.number(cofactors[0]) && in.mark(',') && in.number(cofactors[1]) && in.mark(':') &&
+               in.number(a) && in.mark(',') && in.number(b) && in.mark(':') && in.primes(listed[0]) &&
+               in.mark(':') && in.primes(listed[1]);
     } else if (in.number(a)) {
         in.mark(',');
         read = in.number(b) && (in.at_end() || (in.number(cofactors[0]) && in.number(cofactors[1])));
@@ -135,7 +137,8 @@ Flaw parse_survivor(Survivor& survivor, std::string_view line) {
     return !read || !in.at_end() ? Flaw::garbled : b <= 0 ? Flaw::b_not_positive : Flaw::none;
 }
 
-void append_relation(std::string& text, int64_t a, uint64_t b, const std::array<std::vector<uint64_t>, 2>& primes) {
+void append_relation(std::string& text, int64_t a, uint64_t b,
+                     const std::array<std::vector<uint64_t>, 2>& primes) {
     append_number(text, a, 10);
     text += ',';
     append_number(text, b, 10);

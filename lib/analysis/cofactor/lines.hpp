@@ -7,8 +7,8 @@ namespace lanewise::cofactor {
 
 inline constexpr size_t max_line_bytes = 4096;
 
-/// What is wrong with a line. Those from `zero_norm` on depend on the polynomials, and those from `foreign_q` on
-/// would be expected of another job's lines.
+/// What is wrong with a line. Those from `zero_norm` on depend on the polynomials, and those from `foreign_q`
+/// on would be expected of another job's lines.
 enum class Flaw : uint8_t {
     none,
     too_long,
@@ -48,6 +48,7 @@ struct Survivor {
 [[nodiscard]] Flaw parse_survivor(Survivor& survivor, std::string_view line);
 
 /// Appends "a,b:primes:primes" and a line feed.
-void append_relation(std::string& text, int64_t a, uint64_t b, const std::array<std::vector<uint64_t>, 2>& primes);
+void append_relation(std::string& text, int64_t a, uint64_t b,
+                     const std::array<std::vector<uint64_t>, 2>& primes);
 
 }  // namespace lanewise::cofactor

@@ -47,8 +47,10 @@ Sifter::Sifter(const Job& job, const Options& options, factor::Device& device)
         const double high = std::max(static_cast<double>(side.lpb), trial_bits);
         const double lim = std::clamp(std::log2(side.lim + 1), trial_bits, high);
         const double mfb = side.lim == 0 ? factor::Prior::unbounded : static_cast<double>(side.mfb);
-        for (const factor::Prior& prior :
-             {factor::Prior{lim, high}, {trial_bits, lim}, {trial_bits, high, lim, mfb}, {trial_bits, high}}) {
+        for (const factor::Prior& prior : {factor::Prior{lim, high},
+                                           {trial_bits, lim},
+                                           {trial_bits, high, lim, mfb},
+                                           {trial_bits, high}}) {
             schedules_.emplace_back(prior);
         }
     }
@@ -111,10 +113,11 @@ Flaw Sifter::divide_norms(Pair& pair, const Survivor& survivor, const SpecialQ& 
         }
         const Integer& cofactor = survivor.cofactors[side];
         if ((cofactor > 1 && !try_to_divide(rest, cofactor, scratch_)) ||
-            !std::ranges::all_of(survivor.listed[side], [&](uint64_t prime) { return try_to_divide(rest, prime); })) {
+            !std::ranges::all_of(survivor.listed[side],
+                                 [&](uint64_t prime) { return try_to_divide(rest, prime); })) {
             return side == 0 ? Flaw::foreign_side_0 : Flaw::foreign_side_1;
         }
-        shown = shown || cofactor > 1 || !survivor.listed[side].empty();
+        shown = side == q.side ? cofactor > 1 || !survivor.listed[side].empty() : shown;
         pair.primes[side].clear();
     }
     if (q.q != last_q_.first) {
@@ -152,7 +155,8 @@ Sifter::Verdict Sifter::admit(Pair& pair, const Survivor& survivor) {
     for (const Piece& piece : std::span(pair.pieces).first(pair.depth)) {
         risks += is_hard(piece) ? ceil_div(bits_of(piece.n), job_[piece.side].lpb) - 2 : 0;
     }
-    pair.allowance = std::max(negligible, (1 - options_.yield) / static_cast<double>(std::max<size_t>(risks, 1)));
+    pair.allowance =
+        std::max(negligible, (1 - options_.yield) / static_cast<double>(std::max<size_t>(risks, 1)));
     return std::nullopt;
 }
 
@@ -224,7 +228,8 @@ void Sifter::choose(Pair& pair) {
             return 0.0;
         }
         const auto bits = static_cast<double>(bits_of(piece.n));
-        return schedule.cost_until(is_hard(piece) ? pair.allowance : 0.3) * bits * bits / (1.02 - schedule.likelihood());
+        return schedule.cost_until(is_hard(piece) ? pair.allowance : 0.3) * bits * bits /
+               (1.02 - schedule.likelihood());
     };
     Piece* best = nullptr;
     for (Piece& piece : std::span(pair.pieces).first(pair.depth)) {
@@ -321,7 +326,8 @@ Fate Sifter::publish(Pair& pair) {
             scratch_ *= prime;
         }
         if (scratch_ != pair.norms[side]) {
-            fail(Fault::system, "the primes of {},{} do not multiply to its norm; please report this", pair.a, pair.b);
+            fail(Fault::system, "the primes of {},{} do not multiply to its norm; please report this", pair.a,
+                 pair.b);
         }
         if (!primes.empty() && primes.back() > pow2(job_[side].lpb)) {
             return Fate::not_smooth;
@@ -341,7 +347,8 @@ void Sifter::conclude(uint32_t ticket, Verdict verdict) {
 }
 
 void Sifter::run_queue() {
-    queue_.run(false, [&](uint32_t ticket, const Integer& result) { conclude(ticket, learn(ticket, result)); });
+    queue_.run(false,
+               [&](uint32_t ticket, const Integer& result) { conclude(ticket, learn(ticket, result)); });
 }
 
 std::string Sifter::finish(Tally& tally) {

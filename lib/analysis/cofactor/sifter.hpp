@@ -1,9 +1,10 @@
 // Decides which pairs are relations: chapter 3 of Miele's thesis, breadth first.
 //
-// A pair is a stack of pieces, the unfactored parts of its norms. One of them at a time waits in the queue, and the
-// first that proves a pair hopeless ends it. The doubtful pieces go first. Only when all of them are down to the
-// large prime bound do the others follow, which hold the primes that the siever found and did not pass on. What is
-// tried on a pair depends on that pair alone, so the result is the same however pairs are batched.
+// A pair is a stack of pieces, the unfactored parts of its norms. One of them at a time waits in the queue,
+// and the first that proves a pair hopeless ends it. The doubtful pieces go first. Only when all of them are
+// down to the large prime bound do the others follow, which hold the primes that the siever found and did not
+// pass on. What is tried on a pair depends on that pair alone, so the result is the same however pairs are
+// batched.
 #pragma once
 
 #include "analysis/cofactor/lines.hpp"
@@ -14,8 +15,12 @@
 
 namespace lanewise::cofactor {
 
+[[nodiscard]] constexpr bool is_yield(double share) {
+    return share > 0 && share <= 1;
+}
+
 struct Options {
-    double yield = 0.99;  ///< The share of the relations to find, above 0 and up to 1.
+    double yield = 0.99;  ///< The share of the relations to find.
     bool timed = false;   ///< Whether to measure the stages.
 };
 
@@ -24,8 +29,9 @@ class Sifter {
 public:
     Sifter(const Job& job, const Options& options, factor::Device& device);
 
-    /// Takes a pair, unless it has a flaw, and works while enough is waiting. If q does not divide its norm, that is a
-    /// flaw only with `suspicious`, and where nothing else shows that the pair is of this job.
+    /// Takes a pair, unless it has a flaw, and works while enough is waiting. If q does not divide its norm,
+    /// that is a flaw only with `suspicious`, and where nothing else shows that the pair fits that
+    /// polynomial.
     [[nodiscard]] Flaw add(const Survivor& survivor, const SpecialQ& q, bool suspicious);
 
     /// Returns the relations among the pairs since the last call, in their order, and adds to the tally.

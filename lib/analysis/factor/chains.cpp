@@ -40,9 +40,16 @@ std::vector<uint32_t> scalar_primes(uint32_t b1) {
 void append_links(std::vector<uint16_t>& links, uint64_t block) {
     const auto first = static_cast<std::ptrdiff_t>(links.size());
     walk_back(block, [&](size_t doublings, bool subtracts) {
-        links.push_back(static_cast<uint16_t>(doublings << Link::doublings_shift | (subtracts ? Link::subtracts : 0)));
+        links.push_back(
+            static_cast<uint16_t>(doublings << Link::doublings_shift | (subtracts ? Link::subtracts : 0)));
     });
     std::reverse(links.begin() + first, links.end());
+    // While the doublings have left the negative of the multiple, adding and subtracting change places.
+    size_t negations = 0;
+    for (auto link = links.begin() + first; link != links.end(); ++link) {
+        negations += *link >> Link::doublings_shift;
+        *link ^= negations % 2 == 1 ? Link::subtracts : 0U;
+    }
     links.back() |= Link::ends_block;
 }
 

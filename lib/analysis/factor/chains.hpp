@@ -1,6 +1,6 @@
-// Addition chains for ECM's first stage, after Bos and Kleinjung. The scalar is cut into blocks: products of its
-// primes that happen to have few signed bits. Each block multiplies the result of the last, so no table of points
-// is needed.
+// Addition chains for ECM's first stage, after Bos and Kleinjung. The scalar is cut into blocks: products of
+// its primes that happen to have few signed bits. Each block multiplies the result of the last, so no table
+// of points is needed.
 #pragma once
 
 #include <span>
@@ -16,7 +16,7 @@ namespace lanewise::factor {
 /// Its odd primes, ascending, each as often as it occurs.
 [[nodiscard]] std::vector<uint32_t> scalar_primes(uint32_t b1);
 
-/// Appends the links that multiply by an odd block above 1.
+/// Appends the links that multiply by an odd block above 1, or by its negative.
 void append_links(std::vector<uint16_t>& links, uint64_t block);
 
 /// In modular products.

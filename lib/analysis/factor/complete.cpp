@@ -111,7 +111,8 @@ void Completer::attack(uint32_t ticket) {
     Piece& piece = pieces_[ticket];
     if (!piece.no_power && piece.effort.suspects_power()) {
         if (const size_t degree = arith::take_root(piece.n); degree > 1) {
-            open(piece.owner, piece.n, piece.exponent * static_cast<uint32_t>(degree), {0, piece.effort.curve});
+            open(piece.owner, piece.n, piece.exponent * static_cast<uint32_t>(degree),
+                 {0, piece.effort.curve});
             return retire(ticket);
         }
         piece.no_power = true;

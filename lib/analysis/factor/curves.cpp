@@ -1,6 +1,7 @@
-// The first curves are of the thesis's family, d = -((g - 1/g) / 2)^4, where 16 divides every order. Few of those
-// have a small point. The others are the twist of Suyama's family by Bernstein, Birkner and Lange, where 12 does,
-// and which is as good. Its members are the multiples of (15, 378) on y^2 = x^3 - 9747x + 285714.
+// The first curves are of the thesis's family, d = -((g - 1/g) / 2)^4, where 16 divides every order. Few of
+// those have a small point. The others are the twist of Suyama's family by Bernstein, Birkner and Lange,
+// where 12 does, and which is as good. Its members are the multiples of (15, 378) on y^2 = x^3 - 9747x +
+// 285714.
 #include "analysis/factor/curves.hpp"
 
 #include <algorithm>

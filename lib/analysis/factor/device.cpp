@@ -15,7 +15,8 @@ void CpuDevice::run(std::span<Batch> batches) {
     Stopwatch watch;
     for (Batch& batch : batches) {
         const Program& program = program_of(batch.level);
-        const size_t lines = ceil_div(program.multiples * kernels_.sizes[batch.size].multiple_bytes, sizeof(Line));
+        const size_t lines =
+            ceil_div(program.multiples * kernels_.sizes[batch.size].multiple_bytes, sizeof(Line));
         scratch_.resize(std::max(lines, scratch_.size()));
         kernels_.run[batch.size](program, batch.tiles, batch.count, scratch_.data());
         batch.seconds = watch.lap();
@@ -24,7 +25,6 @@ void CpuDevice::run(std::span<Batch> batches) {
 
 void check_device(Device& device) {
     constexpr uint32_t count = 40;
-    const auto first_ecm = std::ranges::find(levels, Method::ecm, &Bounds::method) - levels.begin();
     Queue queue(device);
     for (const Size& size : device.sizes()) {
         // Multiples of primes that about half of the attempts find, just below the size's limit.
@@ -34,13 +34,15 @@ void check_device(Device& device) {
             mpz_nextprime(prime.get_mpz_t(), prime.get_mpz_t());
             numbers.emplace_back(prime * ((arith::power_of_two(size.bits) / prime - 2) | 1));
         }
-        for (const Level level : {fermat_level, Level{1}, static_cast<Level>(first_ecm + 1)}) {
+        for (const Level level :
+             {fermat_level, level_of(Method::p_minus_one, 0), level_of(Method::ecm, 20)}) {
             for (uint32_t i = 0; i < count; ++i) {
                 queue.add(i, numbers[i], {level, i});
             }
             queue.run(true, [&](uint32_t i, const Integer& result) {
                 if (result != run_wide(program_of(level), numbers[i], i)) {
-                    fail(Fault::system, "the device gives wrong results at {} bits; use another back end", size.bits);
+                    fail(Fault::system, "the device gives wrong results at {} bits; use another back end",
+                         size.bits);
                 }
             });
         }

@@ -25,7 +25,8 @@ struct Edwards {
         return {ring.sum(p.y, p.x), ring.difference(p.y, p.x), ring.sum(p.z, p.z), ring.sum(p.t, p.t)};
     }
 
-    /// At least once. It needs no T, and gives one. Each doubling has 3 squares and 4 other products.
+    /// Multiplies by -2, at least once: with that sign every difference has tight operands. It needs no T,
+    /// and gives one. Each doubling has 3 squares and 4 other products.
     LANEWISE_OUTLINED static void double_repeatedly(const Ring& ring, Point& p, size_t times) {
         for (;;) {
             const Number xx = ring.square(p.x);                             // 1.25
@@ -47,8 +48,7 @@ struct Edwards {
 
     /// Adds or subtracts, in 7 products and one for T. Modulo a prime where the points are equal it gives
     /// zeros, which shows that prime as well as the neutral element would.
-    LANEWISE_OUTLINED static void add(const Ring& ring, Point& p, const Base& q, bool negated,
-                                                      bool with_t) {
+    LANEWISE_OUTLINED static void add(const Ring& ring, Point& p, const Base& q, bool negated, bool with_t) {
         const Number a = ring.multiply(ring.difference(p.y, p.x), negated ? q.y_minus_x : q.y_plus_x);  // 2
         const Number b = ring.multiply(ring.sum(p.y, p.x), negated ? q.y_plus_x : q.y_minus_x);         // 2
         const Number c = ring.multiply(p.z, q.twice_t);  // 1.58

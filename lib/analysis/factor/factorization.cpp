@@ -11,8 +11,8 @@ using namespace arith;
 
 namespace {
 
-/// Runs the part's next level, on as many curves as any back end has lanes, so that all find the same. Returns a
-/// proper divisor, or 1.
+/// Runs the part's next level, on as many curves as any back end has lanes, so that all find the same.
+/// Returns a proper divisor, or 1.
 Integer attack(Factorization::Composite& part) {
     constexpr double speed_of_lanes = 4;
     thread_local Schedules schedules({std::bit_width(trial_bound - 1)});

@@ -12,7 +12,8 @@ enum class Method : uint8_t {
     ecm,          ///< Likewise.
 };
 
-/// A step of ECM's first stage: doublings, and then the base is added. The flags are in the low bits.
+/// A step of ECM's first stage: doublings, each of which also negates, and then the base is added. The flags
+/// are in the low bits.
 struct Link {
     static constexpr unsigned subtracts = 1;
     static constexpr unsigned ends_block = 2;  ///< The result becomes the base.
@@ -32,9 +33,9 @@ struct Program {
     uint32_t multiples;
     uint32_t babies;   ///< How many of `used` are baby steps.
     Part first_stage;  ///< Links; for p - 1, the bits of the exponent less one, 16 at a time from the top.
-    Part sums;         ///< For each further multiple: two earlier ones that add up to it, and their difference.
-    Part used;         ///< The multiples that `pairs` names, baby steps first.
-    Part pairs;        ///< A giant step and a baby step, an even number of times.
+    Part sums;   ///< For each further multiple: two earlier ones that add up to it, and their difference.
+    Part used;   ///< The multiples that `pairs` names, baby steps first.
+    Part pairs;  ///< A giant step and a baby step, an even number of times.
     const uint16_t* code;
 };
 

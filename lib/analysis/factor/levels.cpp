@@ -25,11 +25,13 @@ constexpr auto wheels = std::to_array<Wheel>({{30, 4},
                                               {6930, 720},
                                               {11550, 1200}});
 
-/// A multiple takes 6 products, and 4 more if it is used. A pair takes one, if either of its numbers is prime.
+/// A multiple takes 6 products, and 4 more if it is used. A pair takes one, if either of its numbers is
+/// prime.
 double second_stage_cost(Wheel wheel, double b2) {
     const double giants = b2 / wheel.step;
     const double composite = 1 - std::min(1.0, wheel.step / (2 * wheel.babies * (std::log(b2) - 1)));
-    return wheel.step + 4.0 * wheel.babies + 10 * giants + giants * wheel.babies * (1 - composite * composite);
+    return wheel.step + 4.0 * wheel.babies + 10 * giants +
+           giants * wheel.babies * (1 - composite * composite);
 }
 
 Wheel best_wheel(uint32_t b2) {
@@ -73,8 +75,8 @@ double cost_of(Level level) {
     return overhead + products_per_bit * b1 * std::numbers::log2e + second_stage_cost(best_wheel(b2), b2);
 }
 
-/// A group's order is as smooth as a random number that is shorter by `advantage`. Those two figures are fitted
-/// to measured rates, and a test holds the result against the kernels.
+/// A group's order is as smooth as a random number that is shorter by `advantage`. Those two figures are
+/// fitted to measured rates, and a test holds the result against the kernels.
 double chance_of(Level level, double bits) {
     constexpr size_t slices = 8;
     const auto [method, b1, b2] = levels[level];

@@ -49,6 +49,15 @@ inline constexpr auto levels = std::to_array<Bounds>({
     {Method::ecm, 300'000, 30'000'000},
 });
 
+/// The method's first level whose b1 is at least that. There must be one.
+[[nodiscard]] constexpr Level level_of(Method method, uint32_t b1) {
+    Level level = 0;
+    while (levels.at(level).method != method || levels[level].b1 < b1) {
+        ++level;
+    }
+    return level;
+}
+
 /// The second stage's giant step that is cheapest for b2. It is 6 modulo 12.
 [[nodiscard]] uint32_t giant_step(uint32_t b2);
 

@@ -1,8 +1,8 @@
 // Pollard's p - 1 and ECM over a ring as in arith/lazy_ring.hpp.
 //
-// Each returns a number whose gcd with n is what it has found. It is the last of its witnesses that was not zero
-// modulo n, so primes that show at different times still come apart. Scaling by a unit changes no gcd. Hence
-// nothing is brought into Montgomery's form, and every ring finds the same divisor.
+// Each returns a number whose gcd with n is what it has found. It is the last of its witnesses that was not
+// zero modulo n, so primes that show at different times still come apart. Scaling by a unit changes no gcd.
+// Hence nothing is brought into Montgomery's form, and every ring finds the same divisor.
 #pragma once
 
 #include "analysis/factor/edwards.hpp"

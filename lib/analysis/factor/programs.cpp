@@ -15,7 +15,8 @@ using arith::Integer;
 
 Integer product_of(std::span<const uint32_t> factors) {
     const size_t half = factors.size() / 2;
-    return half == 0 ? Integer(factors[0]) : product_of(factors.first(half)) * product_of(factors.subspan(half));
+    return half == 0 ? Integer(factors[0])
+                     : product_of(factors.first(half)) * product_of(factors.subspan(half));
 }
 
 class Generator {
@@ -24,7 +25,8 @@ public:
         program_.method = bounds_.method;
         if (bounds_.method != Method::fermat) {
             program_.twos = scalar_twos(bounds_.b1);
-            program_.first_stage = part([&] { bounds_.method == Method::ecm ? write_chain(level) : write_exponent(); });
+            program_.first_stage =
+                part([&] { bounds_.method == Method::ecm ? write_chain(level) : write_exponent(); });
             program_.sums = part([&] { write_sums(); });
             program_.pairs = write_pairs();
             program_.multiples = static_cast<uint32_t>(places_.size());
@@ -80,8 +82,8 @@ private:
         }
     }
 
-    /// A pair serves the numbers on both sides of its giant step, and so every prime that divides either. Hence the
-    /// large primes choose first.
+    /// A pair serves the numbers on both sides of its giant step, and so every prime that divides either.
+    /// Hence the large primes choose first.
     [[nodiscard]] std::vector<std::pair<uint32_t, uint32_t>> choose_pairs() const {
         const std::vector<uint32_t> primes = arith::primes_between(bounds_.b1 + 1, bounds_.b2 + 1);
         const std::vector<uint32_t> multipliers = arith::primes_between(5, 30);

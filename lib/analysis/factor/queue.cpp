@@ -10,7 +10,8 @@ namespace {
 
 /// The first row of a batch's number.
 uint64_t* rows_of(const Batch& batch, size_t words, size_t index) {
-    return batch.tiles + index / tile_lanes * tile_size(levels[batch.level].method, words) + index % tile_lanes;
+    return batch.tiles + index / tile_lanes * tile_size(levels[batch.level].method, words) +
+           index % tile_lanes;
 }
 
 /// The rows are zero before.
@@ -99,7 +100,8 @@ void Queue::gather(bool all) {
 
 void Queue::pack() {
     const auto length = [&](const Batch& batch) {
-        return ceil_div(batch.count, tile_lanes) * tile_size(levels[batch.level].method, sizes_[batch.size].words);
+        return ceil_div(batch.count, tile_lanes) *
+               tile_size(levels[batch.level].method, sizes_[batch.size].words);
     };
     size_t total = 0;
     for (const Batch& batch : batches_) {

@@ -43,8 +43,8 @@ public:
     /// How many attempts on n take as long as one.
     [[nodiscard]] size_t width_for(const Integer& n) const;
 
-    /// Runs the attempts that fill whole vectors; or all of them, if `all` is set or none does. `report` may add
-    /// more. No result depends on what else was waiting.
+    /// Runs the attempts that fill whole vectors; or all of them, if `all` is set or none does. `report` may
+    /// add more. No result depends on what else was waiting.
     void run(bool all, const Report& report);
 
     /// Since the last call.

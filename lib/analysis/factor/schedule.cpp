@@ -54,9 +54,10 @@ Schedule::Schedule(const Prior& prior, size_t bits)
     }
 }
 
-/// The density of products of primes from `first` to `last`, of which those of size x have density primes[x] / x.
-/// The recurrence is that of Dickman's function.
-Schedule::Densities Schedule::products(const Densities& primes, size_t first, size_t last, size_t largest) const {
+/// The density of products of primes from `first` to `last`, of which those of size x have density primes[x]
+/// / x. The recurrence is that of Dickman's function.
+Schedule::Densities Schedule::products(const Densities& primes, size_t first, size_t last,
+                                       size_t largest) const {
     Densities density(size_ + 1);
     density[0] = 1;
     for (size_t size = first; size <= largest; ++size) {
@@ -69,7 +70,8 @@ Schedule::Densities Schedule::products(const Densities& primes, size_t first, si
     return density;
 }
 
-/// Returns the density of the prior's composites that are still unsplit, and gives that of their primes by size.
+/// Returns the density of the prior's composites that are still unsplit, and gives that of their primes by
+/// size.
 double Schedule::weigh(Densities& weights) const {
     weights.assign(high_ + 1, 0);
     if (!bounded_) {
@@ -90,7 +92,9 @@ double Schedule::weigh(Densities& weights) const {
     double mass = 0;
     for (size_t size = size_ - 2; size <= size_; ++size) {
         const bool may_be_prime = size >= low_ && size <= high_ && (size <= large_ || size <= large_product_);
-        mass += size < 2 * low_ ? 0 : cofactors(size) - (may_be_prime ? unfound_[size] / static_cast<double>(size) : 0);
+        mass += size < 2 * low_
+                    ? 0
+                    : cofactors(size) - (may_be_prime ? unfound_[size] / static_cast<double>(size) : 0);
     }
     for (size_t x = low_; x <= high_ && x + low_ <= size_; ++x) {
         weights[x] = unfound_[x] / static_cast<double>(x) *

@@ -1,8 +1,8 @@
 // Which attempts to make on a composite of a given size, and when to give up.
 //
-// A prior says which primes it may be made of. They have their natural density, and each attempt finds each of
-// them independently, with chance_of. Every step takes the level that is expected to find the most primes for its
-// cost, given that all steps before it have failed.
+// A prior says which primes it may be made of. They have their natural density, and each attempt finds each
+// of them independently, with chance_of. Every step takes the level that is expected to find the most primes
+// for its cost, given that all steps before it have failed.
 #pragma once
 
 #include <vector>
@@ -51,7 +51,8 @@ public:
 private:
     using Densities = std::vector<double>;  ///< By size, in half bits.
 
-    [[nodiscard]] Densities products(const Densities& primes, size_t first, size_t last, size_t largest) const;
+    [[nodiscard]] Densities products(const Densities& primes, size_t first, size_t last,
+                                     size_t largest) const;
     double weigh(Densities& weights) const;
     [[nodiscard]] Densities chances(Level level) const;
     void extend();

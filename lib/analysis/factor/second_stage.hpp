@@ -1,8 +1,9 @@
 // Baby steps and giant steps without an inversion (Miele's thesis, section 3.2), for p - 1 and ECM alike.
 //
 // A multiple of Q is known only up to sign, as (U : W) = (1 + y : 1 - y). Those add by Montgomery's
-// differential formula, which has 6 products where the thesis has 8. It holds on a singular curve too, and that
-// is the multiplicative group. If vQ = ±uQ modulo a prime, it divides U(v) - U(u) over a common denominator.
+// differential formula, which has 6 products where the thesis has 8. It holds on a singular curve too, and
+// that is the multiplicative group. If vQ = ±uQ modulo a prime, it divides U(v) - U(u) over a common
+// denominator.
 #pragma once
 
 #include "analysis/factor/kernels.hpp"
@@ -30,9 +31,8 @@ public:
 
     /// The first three multiples are given. `product` is the first stage's witness, which is zero modulo the
     /// primes that it has found. `kept` takes each later one that is not zero modulo all of them.
-    LANEWISE_OUTLINED static void run(const Ring& ring, const Program& program,
-                                                      Multiples<Ring> multiples, const Number& product,
-                                                      Number& kept) {
+    LANEWISE_OUTLINED static void run(const Ring& ring, const Program& program, Multiples<Ring> multiples,
+                                      const Number& product, Number& kept) {
         for (size_t i = program.sums.begin, next = 3; i < program.sums.end; i += 3) {
             const uint16_t* const terms = program.code + i;
             add(ring, multiples[next++], multiples[terms[0]], multiples[terms[1]], multiples[terms[2]]);
@@ -62,10 +62,8 @@ private:
     }
 
     /// Multiplies each U by the W of all that come before it, in one direction.
-    LANEWISE_OUTLINED static void scale_by_those_before(const Ring& ring,
-                                                                        Multiples<Ring> multiples,
-                                                                        const uint16_t* used, size_t count,
-                                                                        int step) {
+    LANEWISE_OUTLINED static void scale_by_those_before(const Ring& ring, Multiples<Ring> multiples,
+                                                        const uint16_t* used, size_t count, int step) {
         Number before = multiples[*used].w;
         while (--count != 0) {
             used += step;
@@ -77,8 +75,8 @@ private:
     }
 
     /// Two products take turns, since each factor has to wait for the last.
-    LANEWISE_INLINE static void compare(const Ring& ring, const Program& program,
-                                        Multiples<Ring> multiples, const Number& witness, Number& kept) {
+    LANEWISE_INLINE static void compare(const Ring& ring, const Program& program, Multiples<Ring> multiples,
+                                        const Number& witness, Number& kept) {
         const auto factor = [&](size_t i) LANEWISE_INLINE_LAMBDA {
             return ring.sum(multiples[program.code[i]].u, multiples[program.code[i + 1]].u);
         };

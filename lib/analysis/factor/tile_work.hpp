@@ -1,4 +1,5 @@
-// Runs a program on the numbers of a tile that one Word of a ring holds: a vector's worth, or a GPU thread's one.
+// Runs a program on the numbers of a tile that one Word of a ring holds: a vector's worth, or a GPU thread's
+// one.
 #pragma once
 
 #include "analysis/factor/methods.hpp"
@@ -15,7 +16,8 @@ public:
     /// For the numbers from `first` on.
     LANEWISE_SHARED static void run(const Program& program, uint64_t* tiles, size_t first,
                                     Multiples<Ring> multiples) {
-        uint64_t* const rows = tiles + first / tile_lanes * tile_size(program.method, words) + first % tile_lanes;
+        uint64_t* const rows =
+            tiles + first / tile_lanes * tile_size(program.method, words) + first % tile_lanes;
         const Ring ring(read(rows, 0));
         Word result[words];
         if (program.method == Method::fermat) {
@@ -56,8 +58,7 @@ private:
         return ring.multiply_cold(x, ring.plain(2));
     }
 
-    LANEWISE_OUTLINED static void gcd(Word (&result)[words], const Number& value,
-                                                      const Number& n) {
+    LANEWISE_OUTLINED static void gcd(Word (&result)[words], const Number& value, const Number& n) {
         Word a[ceil_div(bits + 1, arith::gcd_radix)];
         Word b[ceil_div(bits + 1, arith::gcd_radix)];
         arith::repack<Ring::radix, arith::gcd_radix, Word>(a, value.limb);

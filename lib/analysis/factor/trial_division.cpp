@@ -1,6 +1,7 @@
-// For digits n(i) in base B, s = sum of n(i) (B^i mod p) is congruent to n, and at most p times the digits' sum. If
-// p divides it, then s / p modulo 2^32 is the true quotient, and so at most that sum. Otherwise it looks random. So
-// one product for each digit, with (B^i mod p) / p, leaves few suspects, and the same limit serves every prime.
+// For digits n(i) in base B, s = sum of n(i) (B^i mod p) is congruent to n, and at most p times the digits'
+// sum. If p divides it, then s / p modulo 2^32 is the true quotient, and so at most that sum. Otherwise it
+// looks random. So one product for each digit, with (B^i mod p) / p, leaves few suspects, and the same limit
+// serves every prime.
 #include "analysis/factor/trial_division.hpp"
 
 #include <array>
@@ -76,16 +77,18 @@ void divide_by_small_primes(Integer& n, std::vector<uint64_t>& primes) {
     std::array<uint32_t, max_digits> digits;
     uint32_t limit = 0;
     for (size_t i = 0; i < size; ++i) {
-        limit += digits[i] = static_cast<uint32_t>(words.at_bit(i * trial_digit_bits) % pow2(trial_digit_bits));
+        limit += digits[i] =
+            static_cast<uint32_t>(words.at_bit(i * trial_digit_bits) % pow2(trial_digit_bits));
     }
     size_t needed = words.size > 1 ? blocks : 0;
     while (needed < blocks &&
-           tables.divisors[needed * trial_block].prime * tables.divisors[needed * trial_block].prime <= words.data[0]) {
+           tables.divisors[needed * trial_block].prime * tables.divisors[needed * trial_block].prime <=
+               words.data[0]) {
         ++needed;
     }
     std::array<uint64_t, blocks> suspects;
-    dispatch<FactorKernels>().find_suspects(suspects.data(), needed, digits.data(), size, tables.weights[0].data(),
-                                            prime_count, limit);
+    dispatch<FactorKernels>().find_suspects(suspects.data(), needed, digits.data(), size,
+                                            tables.weights[0].data(), prime_count, limit);
 
     std::array<uint64_t, ceil_div(max_digits * trial_digit_bits, 64)> quotient;
     uint64_t* const rest = mpz_limbs_modify(n.get_mpz_t(), static_cast<mp_size_t>(words.size));

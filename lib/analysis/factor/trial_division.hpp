@@ -11,8 +11,8 @@ namespace lanewise::factor {
 inline constexpr uint64_t trial_limit = 16'619;
 inline constexpr double trial_bits = 14;
 
-/// Divides the positive n by its primes below trial_limit, and appends them, ascending, as often as they occur.
-/// The largest of them may be left as n.
+/// Divides the positive n by its primes below trial_limit, and appends them, ascending, as often as they
+/// occur. The largest of them may be left as n.
 void divide_by_small_primes(arith::Integer& n, std::vector<uint64_t>& primes);
 
 /// Whether a divisor above 1 of what that leaves is prime by its size alone.

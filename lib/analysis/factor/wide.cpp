@@ -22,7 +22,9 @@ struct WideRing {
     [[nodiscard]] Integer half() const { return (n + 1) / 2; }
     [[nodiscard]] Integer multiply(const Integer& a, const Integer& b) const { return a * b % n; }
     [[nodiscard]] Integer multiply_cold(const Integer& a, const Integer& b) const { return multiply(a, b); }
-    [[nodiscard]] Integer square(const Integer& a, Word doubling = 0) const { return (a * a << doubling) % n; }
+    [[nodiscard]] Integer square(const Integer& a, Word doubling = 0) const {
+        return (a * a << doubling) % n;
+    }
 
     static void copy_unless_zero(Integer& to, const Integer& from) {
         if (from != 0) {

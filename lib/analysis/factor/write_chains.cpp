@@ -1,8 +1,8 @@
 // A step of the build: it writes the source of tabulated_blocks to the file that it is given.
 //
 // It lists the numbers with few signed bits that divide the largest scalar, and covers each scalar with them
-// greedily. Between rounds, a prime that ended in a wasteful block is made more attractive. Only integers are used,
-// so every machine writes the same chains.
+// greedily. Between rounds, a prime that ended in a wasteful block is made more attractive. Only integers are
+// used, so every machine writes the same chains.
 #include <algorithm>
 #include <fstream>
 #include <map>
