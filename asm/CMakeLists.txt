@@ -20,6 +20,6 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
         SOURCES aead.cpp bit_flipping.cpp cfs.cpp factor.cpp keccak.cpp mcbits.cpp primes.cpp qcbits.cpp)
 
     # Scheduled before its registers are chosen, Montgomery arithmetic is up to a tenth faster.
-    set_source_files_properties(avx2/primes.cpp avx512/primes.cpp PROPERTIES
+    set_source_files_properties(avx2/factor.cpp avx2/primes.cpp avx512/factor.cpp avx512/primes.cpp PROPERTIES
         COMPILE_OPTIONS "$<$<CXX_COMPILER_ID:GNU>:-fschedule-insns;-fsched-pressure>")
 endif()

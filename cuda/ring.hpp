@@ -16,6 +16,7 @@ public:
     using Word = uint64_t;
     static constexpr size_t limbs = Limbs;
     static constexpr size_t radix = 32;
+    static constexpr size_t bits = limbs * radix - 4;
     static constexpr size_t spacing = warp_size;
 
     struct Number {

@@ -19,6 +19,8 @@ struct LimbMultiplier {
     LANEWISE_INLINE static Word low_product(Word a, Word b) {
         return as<Word>(_mm512_madd52lo_epu64(_mm512_setzero_si512(), Lanes::raw(a), Lanes::raw(b)));
     }
+
+    LANEWISE_INLINE static Word least(Word a, Word b) { return a < b ? a : b; }
 };
 
 }  // namespace lanewise::avx512

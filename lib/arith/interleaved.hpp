@@ -68,6 +68,11 @@ struct Interleaved {
         return Word::generate([&](size_t i)
                                   LANEWISE_INLINE_LAMBDA { return M::low_product(a.part[i], b.part[i]); });
     }
+
+    LANEWISE_INLINE static Word least(const Word& a, const Word& b) {
+        return Word::generate([&](size_t i)
+                                  LANEWISE_INLINE_LAMBDA { return M::least(a.part[i], b.part[i]); });
+    }
 };
 
 }  // namespace lanewise::arith

@@ -1,8 +1,8 @@
 // Montgomery lanes in which no sum or difference is reduced.
 //
-// This is the *ring* that the factoring methods are written for; cuda/ring.hpp and factor/wide.cpp have the
-// others. With R >= 16n, numbers below an and bn have a product below (ab / 16 + 1) n. A number is *tight* if
-// it is below 2n and no `sum`. Every factor of a product is below 6n.
+// This is the *ring* that the factoring methods are written for; word_ring.hpp, cuda/ring.hpp and
+// factor/wide.cpp have the others. With R >= 16n, numbers below an and bn have a product below (ab / 16 + 1)
+// n. A number is *tight* if it is below 2n and no `sum`. Every factor of a product is below 6n.
 #pragma once
 
 #include "arith/montgomery.hpp"
@@ -22,6 +22,8 @@ public:
     using Base::radix;
     using typename Base::Number;
     using typename Base::Word;
+
+    static constexpr size_t bits = limbs * radix - 4;  ///< Of the largest modulus.
 
     /// How far apart the elements of an array in scratch memory are.
     static constexpr size_t spacing = 1;

@@ -38,6 +38,16 @@ LANEWISE_INLINE void set_lane(Word& word, size_t lane, uint64_t value) {
     store(reinterpret_cast<uint8_t*>(&word) + 8 * lane, value);
 }
 
+/// 1 / n modulo 2^radix. Newton's iteration doubles the correct bits, of which the odd n itself has three.
+template <class M>
+LANEWISE_INLINE typename M::Word inverse_of_limb(typename M::Word n) {
+    typename M::Word inverse = n;
+    for (size_t bits = 3; bits < M::radix; bits *= 2) {
+        inverse = M::low_product(inverse, 2 - M::low_product(n, inverse));
+    }
+    return inverse;
+}
+
 /// For moduli of up to Bits bits.
 template <class M, size_t Bits>
 class Montgomery {
@@ -72,13 +82,8 @@ public:
 
     Montgomery() = default;
 
-    /// Newton's iteration doubles the correct bits of 1 / n, of which n itself has three.
-    LANEWISE_INLINE explicit Montgomery(const Number& n) : n_(n), minus_inverse_(n.limb[0]) {
-        for (size_t bits = 3; bits < radix; bits *= 2) {
-            minus_inverse_ = M::low_product(minus_inverse_, 2 - M::low_product(n.limb[0], minus_inverse_));
-        }
-        minus_inverse_ = 0 - minus_inverse_;
-    }
+    LANEWISE_INLINE explicit Montgomery(const Number& n)
+        : n_(n), minus_inverse_(0 - inverse_of_limb<M>(n.limb[0])) {}
 
     [[nodiscard]] LANEWISE_INLINE const Number& modulus() const { return n_; }
 
@@ -189,9 +194,11 @@ protected:
     /// Adds the multiple of n that clears the limb at t, and carries the rest of that column.
     LANEWISE_INLINE void reduce_column(Sum* t) const {
         const Word multiple = M::low_product(low_word(t[0]), minus_inverse_);
+        // A low half that only rounds the column up need not be computed.
+        const Sum rounded = t[0] + limb_mask;
         each_limb([&](size_t j)
                       LANEWISE_INLINE_LAMBDA { M::add_product(t[j], t[j + 1], multiple, n_.limb[j]); });
-        t[1] += t[0] >> radix;
+        t[1] += (M::splits ? rounded : t[0]) >> radix;
     }
 
     /// The top limb keeps all that is carried into it.

@@ -33,6 +33,7 @@ struct SplitMultiplier {
         high += static_cast<uint64_t>(uint128_t{a % pow2(radix)} * (b % pow2(radix)) >> radix);
     }
     static Word low_product(Word a, Word b) { return a * b % pow2(radix); }
+    static Word least(Word a, Word b) { return std::min(a, b); }
 };
 
 /// Whether the bounds promise to find a prime where the element has this order.
@@ -90,7 +91,7 @@ TEST_CASE("every back end's attempts agree with GMP's", "[factor]") {
 
 TEST_CASE("limbs of 52 bits agree with the portable back end on any CPU", "[factor]") {
     static constexpr FactorKernels kernels =
-        make_factor_kernels<PortableLanes, LazyRing<SplitMultiplier, 1>,
+        make_factor_kernels<PortableLanes, WordRing<SplitMultiplier>,
                             LazyRing<Interleaved<SplitMultiplier, 2>, 2>, LazyRing<SplitMultiplier, 5>>();
     CpuDevice device(kernels);
     CpuDevice portable(FactorKernels::portable);

@@ -303,6 +303,8 @@ Sifter::Verdict Sifter::learn(uint32_t ticket, const Integer& result) {
         return proceed(ticket);
     }
     if (result == 1 || result == piece.n) {
+        // To find all primes at once is no sign that they are large, so that step is taken again.
+        piece.effort.step -= result == 1 ? 0 : 1;
         return attack(ticket);
     }
     const Verdict verdict = split(pair, result);

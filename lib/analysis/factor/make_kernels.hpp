@@ -4,6 +4,7 @@
 #include "analysis/factor/tile_work.hpp"
 #include "arith/interleaved.hpp"
 #include "arith/lazy_ring.hpp"
+#include "arith/word_ring.hpp"
 
 namespace lanewise::factor {
 
@@ -50,7 +51,7 @@ template <class L, class M>
 consteval FactorKernels make_split_kernels() {
     using arith::LazyRing;
     using Two = arith::Interleaved<M, 2>;
-    return make_factor_kernels<L, LazyRing<Two, 1>, LazyRing<Two, 2>, LazyRing<Two, 3>, LazyRing<M, 4>,
+    return make_factor_kernels<L, arith::WordRing<Two>, LazyRing<Two, 2>, LazyRing<Two, 3>, LazyRing<M, 4>,
                                LazyRing<M, 5>, LazyRing<M, 8>, LazyRing<M, 11>>();
 }
 

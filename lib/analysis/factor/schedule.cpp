@@ -70,14 +70,27 @@ Schedule::Densities Schedule::products(const Densities& primes, size_t first, si
     return density;
 }
 
+/// Most composites have their least prime where random numbers do. The others are the products of two equal
+/// halves that people bring, where either prime will do.
+void Schedule::weigh_least_primes(Densities& weights) const {
+    constexpr double share_of_halves = 0.25;
+    const size_t half = std::max(low_, size_ / 2 - 1);
+    double natural = 0;
+    for (size_t x = low_; x <= std::min(high_, half); ++x) {
+        natural += 1 / static_cast<double>(x * x);
+        weights[x] = (1 - share_of_halves) * unfound_[x] / static_cast<double>(x * x);
+    }
+    if (half <= high_) {
+        weights[half] += share_of_halves * natural * 2 * unfound_[half] * unfound_[half];
+    }
+}
+
 /// Returns the density of the prior's composites that are still unsplit, and gives that of their primes by
 /// size.
 double Schedule::weigh(Densities& weights) const {
     weights.assign(high_ + 1, 0);
     if (!bounded_) {
-        for (size_t x = low_; x <= std::min(high_, std::max(low_, size_ / 2)); ++x) {
-            weights[x] = unfound_[x] / static_cast<double>(x * x);
-        }
+        weigh_least_primes(weights);
         return 1;
     }
     const Densities small = products(unfound_, low_, large_, size_);

@@ -53,6 +53,7 @@ private:
 
     [[nodiscard]] Densities products(const Densities& primes, size_t first, size_t last,
                                      size_t largest) const;
+    void weigh_least_primes(Densities& weights) const;
     double weigh(Densities& weights) const;
     [[nodiscard]] Densities chances(Level level) const;
     void extend();
@@ -93,8 +94,8 @@ struct Effort {
         return {last.level, curve++};
     }
 
-    /// ECM is slow to split a power, and a test for one is not free, so it comes after a few failures.
-    [[nodiscard]] bool suspects_power() const { return step >= 6; }
+    /// ECM is slow to split a power, and a test for one is not free, so it comes after some failures.
+    [[nodiscard]] bool suspects_power() const { return step >= 16; }
 };
 
 }  // namespace lanewise::factor

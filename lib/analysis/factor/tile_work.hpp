@@ -10,7 +10,7 @@ namespace lanewise::factor {
 template <class Ring>
 class TileWork {
 public:
-    static constexpr size_t bits = Ring::limbs * Ring::radix - 4;
+    static constexpr size_t bits = Ring::bits;
     static constexpr size_t words = ceil_div(bits, 64);
 
     /// For the numbers from `first` on.
