@@ -2,6 +2,7 @@
 # What the scripts share. Sourcing it moves to the top of the checkout.
 
 cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit
+cache=${XDG_CACHE_HOME:-$HOME/.cache}/lanewise
 
 # Installs those of the Debian packages that are missing. Elsewhere it names them, and lets the build try.
 install_packages() {
@@ -22,6 +23,23 @@ install_packages() {
 
 install_test_packages() {
     install_packages catch2 libssl-dev python3 binutils valgrind qemu-user age time openssl pari-gp
+}
+
+# Without an nvcc on the PATH, installs NVIDIA's own Python packages of it into the cache.
+find_nvcc() {
+    if [[ -n ${CUDACXX:-} ]] || command -v nvcc >/dev/null; then
+        return
+    fi
+    install_packages python3-venv
+    local venv=$cache/cuda
+    [[ -x $venv/bin/pip ]] || python3 -m venv "$venv"
+    "$venv/bin/pip" install --quiet --disable-pip-version-check \
+        nvidia-{cuda-nvcc,cuda-crt,nvvm}==13.0.88 nvidia-cuda-runtime==13.0.96 nvidia-cuda-cccl==13.0.85
+    local toolkit=("$venv"/lib/*/site-packages/nvidia/cu13)
+    # nvcc and CMake look for the libraries where a full toolkit has them.
+    ln -sfn lib "${toolkit[0]}/lib64"
+    ln -sf libcudart.so.13 "${toolkit[0]}/lib/libcudart.so"
+    export CUDACXX=${toolkit[0]}/bin/nvcc
 }
 
 # Builds into build/. The arguments go to CMake.

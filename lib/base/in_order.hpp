@@ -13,9 +13,10 @@ namespace lanewise {
 
 /// The stream has these members:
 ///   take()            The next job, or nothing at the end. One thread calls it at a time, and it may wait.
-///   Worker(stream)    A thread's own state, made when it gets its first job. worker.run(job) is the job's
-///   result. deliver(result)   Called in order, by one thread at a time. cancel()          Makes a `take`
-///   that waits give up.
+///   Worker(stream)    A thread's own state, made when it gets its first job. Its run(job) gives the result.
+///   deliver(result)   Called in order, by one thread at a time.
+///   cancel()          Makes a `take` that waits give up.
+///
 /// A thread goes on while its result waits, but at most two jobs a thread are under way. If `take` or a
 /// worker throws, all jobs before that one are still delivered.
 template <class Stream>
