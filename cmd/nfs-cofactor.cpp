@@ -42,7 +42,10 @@ void declare(cli::Command tool, nfs::Options& o) {
         "  las ... -batch-print-survivors s &\n"
         "  nfs-cofactor --poly c120.job --follow s --pid $! -o relations\n"
         "  nfs-cofactor --factor 18446744073709551617");
-    tool.action([&] { o.factor ? nfs::factor_numbers(o) : nfs::sift(o); });
+    tool.action([&] {
+        (void)o.make_device();  // A missing GPU shows at once, and not with the first input.
+        o.factor ? nfs::factor_numbers(o) : nfs::sift(o);
+    });
 }
 
 }  // namespace

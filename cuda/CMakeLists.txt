@@ -5,6 +5,9 @@ target_link_libraries(lanewise_gpu PUBLIC lanewise)
 
 if(NOT LANEWISE_CUDA)
     target_sources(lanewise_gpu PRIVATE absent.cpp)
+    # This tells the linter how to read the host's part.
+    add_library(lanewise_gpu_host OBJECT EXCLUDE_FROM_ALL device.cpp)
+    target_link_libraries(lanewise_gpu_host PRIVATE lanewise_gpu)
     return()
 endif()
 

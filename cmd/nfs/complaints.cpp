@@ -9,6 +9,7 @@ namespace {
 using cofactor::Flaw;
 
 constexpr size_t misfits_in_a_row = 10;
+constexpr size_t garbled_at_first = 20;
 
 void report_line(std::string_view place, Flaw flaw) {
     cli::report(fmt::format("{}: {}; it is skipped", place, describe(flaw)));
@@ -25,6 +26,11 @@ void Complaints::add(const std::string& name, const cofactor::Harvest& harvest) 
         if (flaw < Flaw::foreign_q) {
             report_line(place, flaw);
             ++count_;
+            if (!any_pair_ && ++garbled_ == garbled_at_first) {
+                fail(Fault::bad_input,
+                     "{}: its first {} lines hold no survivor; see lanewise-nfs(5) for the formats", name,
+                     garbled_at_first);
+            }
             continue;
         }
         held_.push_back({std::move(place), flaw});

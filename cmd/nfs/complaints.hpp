@@ -11,7 +11,8 @@ public:
     Complaints(std::string poly, uint64_t earlier) : poly_(std::move(poly)), count_(earlier) {}
 
     /// For each block, in order. Throws Error once several lines in a row do not fit the polynomials. Until
-    /// it is clear whether they will, their reports are held back.
+    /// it is clear whether they will, their reports are held back. It also throws if the input begins with
+    /// many lines that are no survivors at all.
     void add(const std::string& name, const cofactor::Harvest& harvest);
 
     /// Throws the same if no line has fitted at all.
@@ -32,6 +33,7 @@ private:
     std::string poly_;
     uint64_t count_;
     std::vector<Held> held_;
+    size_t garbled_ = 0;  // Before the first pair.
     bool any_pair_ = false;
 };
 

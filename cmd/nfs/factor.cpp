@@ -1,6 +1,8 @@
 // Numbers in, and the lines of coreutils' factor out.
 #include <fmt/format.h>
 
+#include <atomic>
+
 #include "analysis/factor/complete.hpp"
 #include "base/in_order.hpp"
 #include "io/input_file.hpp"
@@ -60,7 +62,8 @@ public:
           device_(options.make_device()),
           completer_(*device_, [this](const factor::Completer::Factors& factors) { write(factors); }) {}
 
-    Result run(const io::TextBlock& block) {
+    /// `offer` is called now and then, and may take the lines that are ready.
+    Result run(const io::TextBlock& block, const std::function<void(io::ReorderedText&)>& offer) {
         Result result;
         result.input_bytes = block.text.size();
         uint64_t line = block.first_line;
@@ -78,6 +81,7 @@ public:
             rest.remove_prefix(size);
         }
         while (completer_.advance()) {
+            offer(lines_);
         }
         result.lines = lines_.take();
         return result;
@@ -104,8 +108,23 @@ private:
 
 class Run {
 public:
-    struct Worker : Factorer {
-        explicit Worker(const Run& run) : Factorer(run.options_) {}
+    struct Job {
+        uint64_t number;
+        io::TextBlock block;
+    };
+
+    class Worker {
+    public:
+        explicit Worker(Run& run) : run_(run), factorer_(run.options_) {}
+
+        Result run(const Job& job) {
+            return factorer_.run(job.block,
+                                 [&](io::ReorderedText& lines) { run_.write_early(job.number, lines); });
+        }
+
+    private:
+        Run& run_;
+        Factorer factorer_;
     };
 
     Run(const Options& options, Source& source, std::optional<uint64_t> size)
@@ -124,13 +143,16 @@ public:
         return bad_words_;
     }
 
-    std::optional<io::TextBlock> take() {
-        return located("standard input", [&] { return blocks_.next(); });
+    std::optional<Job> take() {
+        std::optional<io::TextBlock> block = located("standard input", [&] { return blocks_.next(); });
+        return block ? std::optional(Job{taken_++, std::move(*block)}) : std::nullopt;
     }
 
     void cancel() { text_.cancel(); }
 
     void deliver(const Result& result) {
+        const std::scoped_lock lock(mutex_);
+        ++delivered_;
         progress_.erase();
         output_.write(as_bytes(result.lines));
         for (const auto& [line, word] : result.bad_words) {
@@ -141,11 +163,24 @@ public:
     }
 
     static std::string complaint(std::string_view word) {
-        return fmt::format("'{}' is not a whole number from 0 on, of up to {} digits", word,
+        return fmt::format("'{}' is not a natural number of up to {} decimal digits", word,
                            io::TextBlocks::longest_line);
     }
 
 private:
+    /// Keeps a hard number from holding back the answers before it.
+    void write_early(uint64_t job, io::ReorderedText& lines) {
+        if (job != delivered_) {
+            return;
+        }
+        const std::scoped_lock lock(mutex_);
+        if (const std::string ready = lines.take_ready(); !ready.empty()) {
+            progress_.erase();
+            output_.write(as_bytes(ready));
+        }
+        progress_.advance(0);
+    }
+
     static io::TextBlocks::Shape shape_of(const Options& options) {
         io::TextBlocks::Shape shape = options.shape(1);
         shape.separators = blanks;
@@ -158,6 +193,9 @@ private:
     io::OutputFile output_;
     cli::Progress progress_;
     uint64_t bad_words_ = 0;
+    uint64_t taken_ = 0;
+    std::atomic<uint64_t> delivered_ = 0;
+    std::mutex mutex_;  // For the output and the progress.
 };
 
 }  // namespace

@@ -4,6 +4,8 @@
 
 #include "analysis/cofactor/lines.hpp"
 #include "io/growing_file.hpp"
+#include "support/command.hpp"
+#include "support/console.hpp"
 
 namespace lanewise::nfs {
 
@@ -76,6 +78,26 @@ std::optional<Block> Inputs::take() {
         }
     }
     return std::nullopt;
+}
+
+void Inputs::check_leftovers() const {
+    if (options_.follow.empty()) {
+        return;
+    }
+    const std::string missing = options_.followed(position_.file);
+    const std::filesystem::path first = std::filesystem::absolute(missing);
+    std::error_code ignored;
+    for (const auto& entry : std::filesystem::directory_iterator(first.parent_path(), ignored)) {
+        const std::string suffix = entry.path().extension();
+        if (entry.path().stem() == first.stem() && !suffix.empty() &&
+            cli::to_number(suffix.substr(1), 10).value_or(0) > position_.file) {
+            fail(Fault::bad_input, "{}: it is missing, so {}{} was not read", missing, options_.follow,
+                 suffix);
+        }
+    }
+    if (io::exists(missing + ".part")) {
+        cli::report(fmt::format("{}.part: the siever did not finish it, so it was not read", missing));
+    }
 }
 
 void Inputs::cancel() {

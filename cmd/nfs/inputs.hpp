@@ -35,6 +35,9 @@ public:
 
     [[nodiscard]] std::optional<Block> take();
 
+    /// After the last block. Throws Error if the siever has left files that a gap has kept us from.
+    void check_leftovers() const;
+
     /// From any thread.
     void cancel();
 

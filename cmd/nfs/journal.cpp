@@ -87,8 +87,7 @@ Journal::Journal(const Options& options, std::string checkpoint, std::string_vie
         fail(Fault::bad_input, "{}: another run is writing it", path_);
     }
     try {
-        if (size() != 0 && io::exists(checkpoint_path_)) {
-            resume(digest(job));
+        if (io::exists(checkpoint_path_) && resume(digest(job))) {
             return;
         }
         if (size() != 0) {
@@ -107,11 +106,16 @@ Journal::Journal(const Options& options, std::string checkpoint, std::string_vie
     save({}, 0);
 }
 
-void Journal::resume(const std::string& job) {
+/// Returns false if no relation has ever been written.
+bool Journal::resume(const std::string& job) {
     state_ = Checkpoint::parse(io::InputFile(checkpoint_path_).read_all(cli::max_json_bytes, "a checkpoint"),
                                checkpoint_path_);
+    if (state_.output_bytes == 0 && size() == 0) {
+        return false;
+    }
     if (state_.job != job || state_.input_end != input_end(state_.next)) {
-        fail(Fault::bad_input, "{}: it is for other polynomials, bounds or survivors", checkpoint_path_);
+        fail(Fault::bad_input, "{}: it is for other polynomials, bounds, yield or survivors",
+             checkpoint_path_);
     }
     const uint64_t end = size();
     if (end < state_.output_bytes || end - state_.output_bytes > longest_tail ||
@@ -124,7 +128,7 @@ void Journal::resume(const std::string& job) {
         written_.emplace(tail, begin, stop + 1 - begin);
     }
     truncate(state_.output_bytes + begin);
-    caught_up_ = written_.empty();
+    return true;
 }
 
 uint64_t Journal::size() const {
@@ -161,14 +165,19 @@ void Journal::write(std::string_view relations) {
         }
     }
     fresh += relations;
-    caught_up_ = caught_up_ || written_.empty() || !fresh.empty();
+    unsaved_bytes_ += fresh.size();
     io::write_fully(file_, as_bytes(fresh), path_);
 }
 
+bool Journal::is_overdue() const {
+    return unsaved_bytes_ > longest_tail / 16;
+}
+
 void Journal::save(const Position& next, uint64_t bad_lines) {
-    if (!caught_up_) {
+    if (!written_.empty()) {
         return;
     }
+    unsaved_bytes_ = 0;
     if (fdatasync(file_.get()) != 0) {
         io::fail_system(path_, "write");
     }

@@ -26,22 +26,25 @@ struct Checkpoint {
 
 class Journal {
 public:
-    /// Resumes unless the output is empty. If there is no checkpoint that matches it and the input, it throws
-    /// Error; or with --force, starts again.
+    /// Resumes unless nothing was ever written. If there is no checkpoint that matches it and the input, it
+    /// throws Error; or with --force, starts again.
     Journal(const Options& options, std::string checkpoint, std::string_view job);
 
     [[nodiscard]] const Checkpoint& checkpoint() const { return state_; }
 
     void write(std::string_view relations);
 
-    /// All that comes before `next` has been written.
+    /// Whether so much has been written that a checkpoint should not wait for its time.
+    [[nodiscard]] bool is_overdue() const;
+
+    /// All that comes before `next` has been written. It does nothing while the output is ahead of that.
     void save(const Position& next, uint64_t bad_lines);
 
 private:
     [[nodiscard]] uint64_t size() const;
     [[nodiscard]] std::string input_end(const Position& next) const;
     void truncate(uint64_t size);
-    void resume(const std::string& job);
+    bool resume(const std::string& job);
 
     const Options& options_;
     std::string path_;
@@ -49,7 +52,7 @@ private:
     io::Descriptor file_;
     Checkpoint state_;
     std::multiset<std::string, std::less<>> written_;  // Beyond the checkpoint, and not yet found again.
-    bool caught_up_ = true;
+    uint64_t unsaved_bytes_ = 0;
 };
 
 }  // namespace lanewise::nfs

@@ -7,8 +7,10 @@
 #include "nfs/complaints.hpp"
 #include "nfs/journal.hpp"
 #include "nfs/stats.hpp"
+#include "support/console.hpp"
 #include "support/output.hpp"
 #include "support/progress.hpp"
+#include "support/ticker.hpp"
 
 namespace lanewise::nfs {
 namespace {
@@ -31,9 +33,9 @@ cofactor::Job load_job(const Options& options) {
     return cofactor::read_job(start, file.name(), options.bounds);
 }
 
-/// What a resumed run must share with the last. It may have another yield.
-std::string identify(const cofactor::Job& job) {
-    std::string text;
+/// What a resumed run must share with the last.
+std::string identify(const cofactor::Job& job, double yield) {
+    std::string text = fmt::format("{}", yield);
     for (const cofactor::Side& side : job) {
         text += fmt::format("\n{} {} {}", side.lim, side.lpb, side.mfb);
         for (const arith::Integer& coefficient : side.polynomial) {
@@ -129,7 +131,7 @@ public:
     /// Whatever stops it, the relations that were found are kept.
     void run() {
         try {
-            InOrder<Run>::run(*this, options_.threads());
+            work();
             progress_.erase();
             complaints_.finish();
         } catch (const Error& error) {
@@ -142,6 +144,7 @@ public:
             output_->commit();
         }
         save(true);
+        inputs_.check_leftovers();
         if (const uint64_t count = complaints_.count(); count != 0) {
             fail(Fault::bad_input, "{} bad {} skipped; all others were processed", count,
                  count == 1 ? "line was" : "lines were");
@@ -152,6 +155,8 @@ public:
     void cancel() { inputs_.cancel(); }
 
     void deliver(const Result& result) {
+        const std::scoped_lock lock(mutex_);
+        unsaved_ = false;  // If this fails half way, nothing more may be saved.
         const auto& [block, found] = result;
         if (!found.bad_lines.empty() || (output_ && output_->is_terminal())) {
             progress_.erase();
@@ -162,21 +167,43 @@ public:
         tally_ += found.tally;
         complaints_.add(block.name, found);
         next_ = block.next;
-        if (!options_.follow.empty() && since_saved_.seconds() >= seconds_between_checkpoints) {
-            save(false);
-        }
-        const auto relations = static_cast<double>(tally_.relations());
-        progress_.advance(block.text.size(),
-                          fmt::format("{} relations, {:.0f}/s", relations, relations / watch_.seconds()));
+        unsaved_ = !options_.follow.empty();
+        keep_up(block.text.size());
     }
 
 private:
+    /// A followed siever may be silent for long, and the last of its files must not wait for the next.
+    void work() {
+        const cli::Ticker ticker([this] {
+            const std::scoped_lock lock(mutex_);
+            try {
+                keep_up(0);
+            } catch (const std::exception&) {
+                // The next block, or the end, meets the same error and reports it.
+            }
+        });
+        InOrder<Run>::run(*this, options_.threads());
+    }
+
+    void keep_up(size_t input_bytes) {
+        const bool due = since_saved_.seconds() >= seconds_between_checkpoints;
+        if (unsaved_ && (due || (journal_ && journal_->is_overdue()))) {
+            save(false);
+        }
+        const auto relations = static_cast<double>(tally_.relations());
+        const bool waiting = !options_.follow.empty() && next_.offset == 0;
+        progress_.advance(
+            input_bytes,
+            waiting ? "waiting for " + cli::printable(options_.followed(next_.file))
+                    : fmt::format("{} relations, {:.0f}/s", relations, relations / watch_.seconds()));
+    }
+
     [[nodiscard]] std::optional<Journal> open_journal() const {
         const std::string checkpoint = checkpoint_of(options_);
         if (checkpoint.empty()) {
             return std::nullopt;
         }
-        return Journal(options_, checkpoint, identify(job_));
+        return Journal(options_, checkpoint, identify(job_, yield_));
     }
 
     void save(bool last) {
@@ -187,6 +214,7 @@ private:
             write_stats(options_, tally_, yield_, complaints_.count(), watch_.seconds());
         }
         since_saved_.lap();
+        unsaved_ = false;
     }
 
     const Options& options_;
@@ -202,6 +230,8 @@ private:
     cofactor::Tally tally_;
     Stopwatch watch_;
     Stopwatch since_saved_;
+    bool unsaved_ = false;
+    std::mutex mutex_;  // Between `deliver` and the ticker.
 };
 
 }  // namespace

@@ -11,17 +11,32 @@
 namespace lanewise::cli {
 namespace {
 
+/// CLI11 takes "[a,b]" for a list of two. A NUL at its end, which no argument can hold, keeps it whole.
+std::string protect(const std::string& word) {
+    return word.starts_with('[') && word.ends_with(']') ? word + '\0' : word;
+}
+
+std::string unprotect(const std::string& word) {
+    return word.ends_with('\0') ? word.substr(0, word.size() - 1) : word;
+}
+
 /// Prints the help or the version if one was asked for, and otherwise turns CLI11's complaint into ours.
 void parse(CLI::App& app, int argc, char** argv) {
     try {
-        app.parse(argc, argv);
+        std::vector<std::string> reversed;
+        for (int i = argc - 1; i > 0; --i) {
+            reversed.push_back(protect(argv[i]));
+        }
+        app.parse(reversed);
     } catch (const CLI::Success& request) {
         std::ostringstream text;
         app.exit(request, text, text);
         print(text.str());
     } catch (const CLI::ParseError& error) {
         std::string problem = error.what();
-        problem[0] = static_cast<char>(std::tolower(problem[0]));
+        if (std::isupper(problem[1]) == 0) {  // Not the name of an operand.
+            problem[0] = static_cast<char>(std::tolower(problem[0]));
+        }
         const std::vector<CLI::App*> verbs = app.get_subcommands();
         if (verbs.empty() && app.get_require_subcommand_min() != 0) {
             problem = "it needs a verb:";
@@ -91,12 +106,14 @@ Option Command::flag(const std::string& names, bool& set, const std::string& hel
 
 Option Command::text(const std::string& names, const std::string& value, std::string& text,
                      const std::string& help) {
-    return Option(app_->add_option(names, text, help)->type_name(value)->check(refuse_empty));
+    return Option(
+        app_->add_option(names, text, help)->type_name(value)->transform(unprotect)->check(refuse_empty));
 }
 
 Option Command::list(const std::string& names, const std::string& value, std::vector<std::string>& list,
                      const std::string& help) {
-    CLI::Option* const option = app_->add_option(names, list, help)->type_name(value)->check(refuse_empty);
+    CLI::Option* const option =
+        app_->add_option(names, list, help)->type_name(value)->transform(unprotect)->check(refuse_empty);
     return Option(option->allow_extra_args(!names.starts_with('-')));
 }
 
@@ -112,7 +129,7 @@ Option Command::number(const std::string& names, std::optional<std::uint64_t>& n
         number = to_number(text, 10);
         if (!number || *number < least || *number > most) {
             fail(Fault::bad_input, "{} takes a whole number from {} to {}, not '{}'", names, least, most,
-                 text);
+                 unprotect(text));
         }
     };
     return Option(app_->add_option_function<std::string>(names, read, help)->type_name("N"));

@@ -1,7 +1,9 @@
 // Lines that are finished in any order, and wanted in that of their places.
 #pragma once
 
+#include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 namespace lanewise::io {
@@ -19,11 +21,20 @@ public:
         text_ += text;
     }
 
-    /// It is empty afterwards.
+    /// The lines before the first place that is still empty.
+    [[nodiscard]] std::string take_ready() {
+        std::string ordered;
+        for (; taken_ < places_.size() && places_[taken_].second != 0; ++taken_) {
+            ordered.append(text_, places_[taken_].first, places_[taken_].second);
+        }
+        return ordered;
+    }
+
+    /// All that has not been taken. It is empty afterwards.
     [[nodiscard]] std::string take() {
         std::string ordered;
         ordered.reserve(text_.size());
-        for (const auto& [begin, size] : places_) {
+        for (const auto& [begin, size] : std::span(places_).subspan(std::exchange(taken_, 0))) {
             ordered.append(text_, begin, size);
         }
         text_.clear();
@@ -34,6 +45,7 @@ public:
 private:
     std::string text_;
     std::vector<std::pair<size_t, size_t>> places_;
+    size_t taken_ = 0;
 };
 
 }  // namespace lanewise::io

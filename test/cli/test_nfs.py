@@ -54,6 +54,23 @@ class Sifting(ToolTest):
             found = self.ok(*TOOL, "--yield", share, stdin=text).count(b"\n")
             self.assertTrue(least <= found <= most, (share, found))
 
+    def test_the_yield_is_met_on_bare_pairs(self):
+        """Two primes of the sieve hide each hard cofactor."""
+        m = 2**47 - 115
+        bounds = f"lim0: {2**15}\nlpb0: 48\nmfb0: 48\nlim1: {2**19}\nlpb1: 24\nmfb1: 72\n"
+        self.write("job", f"n: {m}\nY1: 1\nc1: 1\nc0: {m}\n{bounds}".encode())
+        script = "p(a, b) = nextprime(2^(a + (b - a) * random(1.)));\nsetrand(1); "
+        script += "for(i = 1, 3000, print(p(14, 18) * p(14, 18) * prod(j = 1, 3, p(21, 23.9))))"
+        products = [n for n in map(int, gp(script)) if math.gcd(n % m, n // m) == 1][:1500]
+        text = "".join(f"{n % m} {n // m}\n" for n in products).encode()
+        for share, least in (0.9, 1350), (0.99, 1485):
+            self.assertGreaterEqual(self.ok(*TOOL, "--yield", share, stdin=text).count(b"\n"), least)
+
+    def test_another_kind_of_file_stops_it(self):
+        done = self.call(*TOOL, stdin=relations())
+        self.assertEqual((done.returncode, done.stderr.count("\n")), (BAD_INPUT, 21))
+        self.assertIn("hold no survivor", done.stderr)
+
     def test_threads_and_back_ends_miss_the_same_relations(self):
         self.write("in", self.hard_relations())
         expected = self.ok(*TOOL, "--yield", 0.5, "--threads", 1, "--backend", "portable", "in")
@@ -87,6 +104,7 @@ class Sifting(ToolTest):
             (sieve.JOB + "c2: 5\n", "another value"),
             (sieve.JOB.replace("Y", "Z"), "side 0"),
             (sieve.JOB.replace("lpba: 25", "lpba: 99"), "from 1 to 48"),
+            (sieve.POLY + "type: gnfs\nlim0: 30000\n", "write rlim and alim"),
             ("", "no n"),
         ):
             self.write("job", text.encode())

@@ -44,6 +44,13 @@ class Factoring(ToolTest):
         self.assertEqual((done.returncode, done.stdout), (BAD_INPUT, b"6: 2 3\n10: 2 5\n15: 3 5\n"))
         self.assertRegex(done.stderr, r"input:2: '1e3' is not.*\n.*input:3: '-4' is not")
         self.fails(BAD_INPUT, "'0x10' is not", *FACTOR, "0x10")
+        self.fails(BAD_INPUT, "'[4,6]' is not", *FACTOR, "[4,6]")
+
+    def test_a_hard_number_does_not_hold_back_those_before_it(self):
+        process = self.start(*FACTOR, "--threads", 1, 12, (2**255 - 19) * (2**221 - 3), bufsize=0)
+        self.assertTrue(select.select([process.stdout], [], [], 120)[0])
+        self.assertEqual(process.stdout.readline(), b"12: 2 2 3\n")
+        self.assertIsNone(process.poll())
 
     def test_a_slow_pipe_is_answered_line_by_line(self):
         process = self.start(*FACTOR, bufsize=0)

@@ -65,6 +65,29 @@ class Following(ToolTest):
             self.ok(*self.follow)
             self.assertEqual(self.read("out"), relations())
 
+    def test_a_silent_siever_still_gets_its_checkpoint(self):
+        self.write("s.0", survivors(self.parts[0]))
+        process = self.start(*self.follow, "--stats", "stats")
+        expected = relations(self.parts[0])
+        self.until(lambda: "stats" in self.names() and json.loads(self.read("stats"))["pairs"] == 900)
+        self.assertEqual(json.loads(self.read("out.checkpoint"))["output_bytes"], len(expected))
+        process.kill()
+        process.wait()
+        self.finish(1)
+        self.fails(BAD_INPUT, "yield", *(0.9 if word == 1 else word for word in self.follow))
+        self.ok(*self.follow)
+        self.assertEqual(self.read("out"), relations())
+        (self.dir / "out").rename(self.dir / "moved")
+        self.fails(BAD_INPUT, "has been changed", *self.follow)
+
+    def test_files_that_are_not_read_are_named(self):
+        self.write("s.0", survivors(self.parts[0]))
+        self.write("s.1.part", b"")
+        self.siever.kill()
+        self.assertIn("s.1.part: the siever did not finish", self.call(*self.follow).stderr)
+        self.write("s.3", survivors(self.parts[1]))
+        self.fails(BAD_INPUT, "s.1: it is missing, so s.3", *self.follow)
+
     def test_a_finished_run_goes_on_with_later_files(self):
         self.write("s.0", survivors(self.parts[0]))
         self.siever.kill()

@@ -90,7 +90,7 @@ class Vectors(ToolTest):
             self.assertEqual(sorted(self.ok(*command, "--yield", 1).splitlines()), truth, job["name"])
             found = self.ok(*command).splitlines()
             self.assertLessEqual(set(found), set(truth))
-            self.assertGreaterEqual(len(found), int(0.98 * len(truth)), job["name"])
+            self.assertGreaterEqual(len(found), 0.99 * len(truth), job["name"])
 
     def test_integers(self):
         output = self.ok("nfs-cofactor", "--factor", stdin=(VECTORS / "nfs/integers.txt").read_bytes())

@@ -1,5 +1,7 @@
 #include "analysis/cofactor/harvest.hpp"
 
+#include <ranges>
+
 #include "base/stopwatch.hpp"
 #include "io/text.hpp"
 
@@ -10,8 +12,8 @@ namespace {
 bool fits(const SpecialQ& q, const Job& job) {
     const Polynomial& f = job[q.side].polynomial;
     Integer value = 0;
-    for (auto c = f.rbegin(); c != f.rend(); ++c) {
-        value = (value * q.rho + *c) % q.q;
+    for (const Integer& c : std::views::reverse(f)) {
+        value = (value * q.rho + c) % q.q;
     }
     return value == 0 || (q.rho >= q.q && arith::residue(f.back(), q.q) == 0);
 }

@@ -175,18 +175,24 @@ Polynomial polynomial_of(const Entries& entries, size_t side) {
     return f;
 }
 
-/// GGNFS names its bounds by letter, or else counts the sides the other way round.
+/// GGNFS names its bounds by letter. It also knows the numbered names, but counts the sides the other way
+/// round.
 std::optional<uint64_t> bound_of(const Entries& entries, size_t index) {
     static const auto lettered = std::to_array<std::string>({"rlim", "alim", "lpbr", "lpba", "mfbr", "mfba"});
     static const auto marks = std::to_array<std::string>({"type", "lss", "q0", "qintsize", "m"});
     const auto has = [&](const std::string& key) { return entries.has(key); };
     const bool ggnfs = std::ranges::any_of(lettered, has) || std::ranges::any_of(marks, has);
-    const std::string key =
-        has(lettered[index]) ? lettered[index] : std::string(bound_ranges[ggnfs ? index ^ 1 : index].name);
+    const std::string key = has(lettered[index]) ? lettered[index] : std::string(bound_ranges[index].name);
     if (!has(key)) {
         return std::nullopt;
     }
-    return entries.read(key, [range = bound_ranges[index]](std::string_view text) {
+    return entries.read(key, [&, range = bound_ranges[index]](std::string_view text) {
+        if (ggnfs && key != lettered[index]) {
+            fail(Fault::bad_input,
+                 "CADO-NFS and lasieve number the sides differently, and this file has keys of "
+                 "both; write {} and {}, or give the flags",
+                 lettered[index & ~size_t{1}], lettered[index | 1]);
+        }
         const Integer value = integer_of(text);
         if (value < range.least || value > range.most) {
             fail(Fault::bad_input, "it must be from {} to {}", range.least, range.most);

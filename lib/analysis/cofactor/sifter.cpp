@@ -64,6 +64,7 @@ Sifter::Piece& Sifter::Pair::push(size_t side, Kind kind, State state, bool doub
     piece.kind = kind;
     piece.state = state;
     piece.doubtful = doubtful;
+    piece.stubborn = false;
     return piece;
 }
 
@@ -77,7 +78,8 @@ bool Sifter::is_hard(const Piece& piece) const {
 }
 
 factor::Schedule& Sifter::schedule_of(const Piece& piece) {
-    return schedules_[4 * piece.side + static_cast<size_t>(piece.kind)].of(piece.n);
+    factor::Schedules& schedules = schedules_[4 * piece.side + static_cast<size_t>(piece.kind)];
+    return piece.stubborn ? schedules.hardest(piece.n) : schedules.of(piece.n);
 }
 
 double* Sifter::clock_for(Stage stage) {
@@ -208,6 +210,7 @@ Sifter::Verdict Sifter::split(Pair& pair, const Integer& divisor) {
     Piece& whole = pair.top();
     factor::divide_out(whole.n, divisor);
     whole.state = State::untested;
+    whole.stubborn = false;
     whole.effort.step = 0;
     const factor::Effort effort = whole.effort;
     const auto [side, kind, doubtful] = std::tuple(whole.side, whole.kind, whole.doubtful);
@@ -286,6 +289,11 @@ Sifter::Verdict Sifter::attack(uint32_t ticket) {
     // The line or lim may have been wrong about its primes.
     if (piece.kind == Kind::small || (thorough_ && piece.kind == Kind::large && !schedule.possible())) {
         piece.kind = Kind::smooth;
+        piece.effort.step = 0;
+        return attack(ticket);
+    }
+    if (piece.kind != Kind::large && !piece.stubborn && schedule.possible() && is_hard(piece)) {
+        piece.stubborn = true;
         piece.effort.step = 0;
         return attack(ticket);
     }

@@ -55,6 +55,7 @@ private:
         Kind kind;
         State state;
         bool doubtful;
+        bool stubborn;  ///< It has outlasted its kind's schedule, and is on that for the hardest of its kind.
     };
 
     struct Pair {

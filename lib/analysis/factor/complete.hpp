@@ -44,7 +44,7 @@ private:
     };
 
     void open(uint32_t owner, const Integer& n, uint32_t exponent, Effort effort);
-    void close(uint32_t owner);
+    void close(uint32_t index);
     void accept(uint32_t owner, const Integer& prime, uint32_t exponent);
     void retire(uint32_t ticket);
     void receive(uint32_t ticket, const Integer& result);

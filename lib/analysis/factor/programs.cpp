@@ -3,6 +3,7 @@
 #include <map>
 #include <mutex>
 #include <numeric>
+#include <ranges>
 
 #include "analysis/factor/chains.hpp"
 #include "arith/integer.hpp"
@@ -89,13 +90,13 @@ private:
         const std::vector<uint32_t> multipliers = arith::primes_between(5, 30);
         std::vector<bool> served(bounds_.b2 + step_);
         std::vector<std::pair<uint32_t, uint32_t>> pairs;
-        for (auto prime = primes.rbegin(); prime != primes.rend(); ++prime) {
-            if (served[*prime]) {
+        for (const uint32_t prime : std::views::reverse(primes)) {
+            if (served[prime]) {
                 continue;
             }
-            uint32_t target = *prime;
+            uint32_t target = prime;
             while (target < step_ / 2 || std::gcd(target, step_) != 1) {
-                target += *prime;
+                target += prime;
             }
             const uint32_t giant = (target + step_ / 2) / step_ * step_;
             uint32_t partner = 2 * giant - target;
@@ -124,8 +125,8 @@ private:
             }
         });
         return part([&] {
-            for (auto pair = pairs.rbegin(); pair != pairs.rend(); ++pair) {
-                code_.insert(code_.end(), {used[pair->first], used[pair->second]});
+            for (const auto& [giant, baby] : std::views::reverse(pairs)) {
+                code_.insert(code_.end(), {used[giant], used[baby]});
             }
         });
     }

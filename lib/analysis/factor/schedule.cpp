@@ -12,6 +12,8 @@ namespace {
 constexpr size_t longest = 512;
 constexpr size_t largest_prime = 2 * 200;
 
+constexpr Level level_count = levels.size();
+
 size_t half_bits(double bits) {
     return static_cast<size_t>(2 * bits);
 }
@@ -24,7 +26,7 @@ struct Profile {
 const Profile& profile_of(Level level) {
     static const auto profiles = [] {
         std::vector<Profile> all(levels.size());
-        for (Level each = fermat_level + 1; each < levels.size(); ++each) {
+        for (Level each = fermat_level + 1; each < level_count; ++each) {
             all[each].cost = cost_of(each);
             // No schedule would choose a level for primes that it finds so rarely.
             for (size_t x = 20; x <= largest_prime && (x == 20 || all[each].chances[x - 1] > 1e-7); ++x) {
@@ -134,7 +136,7 @@ void Schedule::extend() {
     const double mass = weigh(weights);
     Level best = levels.size() - 1;
     double best_rate = 0;
-    for (Level level = fermat_level + 1; level < levels.size(); ++level) {
+    for (Level level = fermat_level + 1; level < level_count; ++level) {
         const Densities found = chances(level);
         const double rate =
             std::inner_product(found.begin(), found.end(), weights.begin(), 0.0) / profile_of(level).cost;
@@ -169,6 +171,23 @@ Schedule& Schedules::of(const Integer& n) {
         by_bits_[bits] = std::make_unique<Schedule>(prior_, bits);
     }
     return *by_bits_[bits];
+}
+
+Schedule& Schedules::hardest(const Integer& n) {
+    constexpr double slack = 2;
+    const size_t bits = std::min(arith::words_of(n).bits(), longest);
+    hardest_by_bits_.resize(std::max(hardest_by_bits_.size(), bits + 1));
+    if (!hardest_by_bits_[bits]) {
+        Prior raised = prior_;
+        for (const double step : {16, 8, 4, 2, 1}) {
+            Prior next = raised;
+            next.low += step;
+            raised = next.low < next.high && Schedule(next, bits).possible() ? next : raised;
+        }
+        raised.low = std::max(prior_.low, raised.low - slack);
+        hardest_by_bits_[bits] = std::make_unique<Schedule>(raised, bits);
+    }
+    return *hardest_by_bits_[bits];
 }
 
 Attempt Effort::next(Schedule& schedule) {

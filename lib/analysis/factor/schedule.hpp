@@ -74,9 +74,14 @@ public:
 
     [[nodiscard]] Schedule& of(const Integer& n);
 
+    /// For the composites whose least prime is nearly as large as a bounded prior allows at this size. What
+    /// remains of a number once its easy primes are gone is more like those than the prior says.
+    [[nodiscard]] Schedule& hardest(const Integer& n);
+
 private:
     Prior prior_;
     std::vector<std::unique_ptr<Schedule>> by_bits_;
+    std::vector<std::unique_ptr<Schedule>> hardest_by_bits_;
 };
 
 /// What has been tried on a number, or on a multiple of it.
