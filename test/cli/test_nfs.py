@@ -55,12 +55,12 @@ class Sifting(ToolTest):
             self.assertTrue(least <= found <= most, (share, found))
 
     def test_the_yield_is_met_on_bare_pairs(self):
-        """Two primes of the sieve hide each hard cofactor."""
+        """A prime of the sieve hides each hard cofactor."""
         m = 2**47 - 115
-        bounds = f"lim0: {2**15}\nlpb0: 48\nmfb0: 48\nlim1: {2**19}\nlpb1: 24\nmfb1: 72\n"
+        bounds = f"lim0: {2**15}\nlpb0: 48\nmfb0: 48\nlim1: {2**26}\nlpb1: 31\nmfb1: 93\n"
         self.write("job", f"n: {m}\nY1: 1\nc1: 1\nc0: {m}\n{bounds}".encode())
         script = "p(a, b) = nextprime(2^(a + (b - a) * random(1.)));\nsetrand(1); "
-        script += "for(i = 1, 3000, print(p(14, 18) * p(14, 18) * prod(j = 1, 3, p(21, 23.9))))"
+        script += "for(i = 1, 3000, print(p(14, 17) * prod(j = 1, 3, p(27, 30.9))))"
         products = [n for n in map(int, gp(script)) if math.gcd(n % m, n // m) == 1][:1500]
         text = "".join(f"{n % m} {n // m}\n" for n in products).encode()
         for share, least in (0.9, 1350), (0.99, 1485):
