@@ -4,20 +4,28 @@ function(lanewise_backend name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "FLAGS;SOURCES")
     list(TRANSFORM arg_SOURCES PREPEND ${name}/)
     add_library(lanewise_${name} OBJECT ${arg_SOURCES})
-    target_include_directories(lanewise_${name} PRIVATE . ../lib ../lib/include)
+    target_include_directories(lanewise_${name} PRIVATE . ../lib ../lib/include ${PROJECT_BINARY_DIR}/lib)
+    add_dependencies(lanewise_${name} lanewise_circuits)
     target_compile_options(lanewise_${name} PRIVATE ${arg_FLAGS})
     target_sources(lanewise PRIVATE $<TARGET_OBJECTS:lanewise_${name}>)
 endfunction()
 
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+    lanewise_backend(sse FLAGS -mssse3 SOURCES aes_bitsliced.cpp aesni.cpp)
     set(avx2_flags -mavx2 -mpopcnt -mbmi -mbmi2 -mpclmul)
     lanewise_backend(avx2
         FLAGS ${avx2_flags}
-        SOURCES aead.cpp bit_flipping.cpp cfs.cpp factor.cpp keccak.cpp mcbits.cpp primes.cpp qcbits.cpp sha256.cpp)
+        SOURCES aead.cpp aes_bitsliced.cpp aesni.cpp auth256.cpp bit_flipping.cpp cfs.cpp factor.cpp keccak.cpp
+                mcbits.cpp primes.cpp qcbits.cpp sha256.cpp vaes.cpp)
     lanewise_backend(avx512
         FLAGS ${avx2_flags} -mavx512f -mavx512bw -mavx512dq -mavx512vl -mavx512vbmi -mavx512vbmi2
               -mavx512ifma -mgfni -mvpclmulqdq
-        SOURCES aead.cpp bit_flipping.cpp cfs.cpp factor.cpp keccak.cpp mcbits.cpp primes.cpp qcbits.cpp)
+        SOURCES aead.cpp aes_bitsliced.cpp auth256.cpp bit_flipping.cpp cfs.cpp factor.cpp keccak.cpp mcbits.cpp
+                primes.cpp qcbits.cpp vaes.cpp)
+
+    # No back end implies these, so each has a check of its own.
+    set_source_files_properties(sse/aesni.cpp avx2/aesni.cpp PROPERTIES COMPILE_OPTIONS "-maes;-mpclmul")
+    set_source_files_properties(avx2/vaes.cpp avx512/vaes.cpp PROPERTIES COMPILE_OPTIONS "-maes;-mvaes;-mvpclmulqdq")
 
     # Scheduled before its registers are chosen, Montgomery arithmetic is up to a tenth faster.
     set_source_files_properties(avx2/factor.cpp avx2/primes.cpp avx512/factor.cpp avx512/primes.cpp PROPERTIES

@@ -7,6 +7,7 @@ add_library(lanewise_cli STATIC
     support/passphrase.cpp
     support/process.cpp
     support/progress.cpp
+    support/symmetric_key.cpp
 )
 target_include_directories(lanewise_cli PUBLIC .)
 target_link_libraries(lanewise_cli PUBLIC lanewise nlohmann_json::nlohmann_json PRIVATE CLI11::CLI11)
@@ -61,7 +62,20 @@ add_library(lanewise_nfs_tool STATIC
 target_link_libraries(lanewise_nfs_tool PUBLIC lanewise_cli lanewise_gpu)
 set_source_files_properties(nfs/journal.cpp nfs/stats.cpp PROPERTIES COMPILE_OPTIONS -O1)
 
+add_library(lanewise_symmetric_tools STATIC
+    aes/ctr.cpp
+    aes/gcm.cpp
+    aes/options.cpp
+    mac/run.cpp
+    mac/tag_list.cpp
+    mac/tagger.cpp
+)
+target_link_libraries(lanewise_symmetric_tools PUBLIC lanewise_cli)
+target_compile_options(lanewise_symmetric_tools PRIVATE -O1)
+
 add_library(lanewise_bench STATIC
+    bench/aes.cpp
+    bench/auth256.cpp
     bench/bike.cpp
     bench/cfs.cpp
     bench/curves.cpp
@@ -95,4 +109,6 @@ lanewise_tool(cfs cfs.cpp lanewise_raw_tools)
 lanewise_tool(curvegen curvegen.cpp lanewise_curve_tools)
 lanewise_tool(curve-audit curve-audit.cpp lanewise_curve_tools)
 lanewise_tool(nfs-cofactor nfs-cofactor.cpp lanewise_nfs_tool)
+lanewise_tool(auth256 auth256.cpp lanewise_symmetric_tools)
+lanewise_tool(ct-aes ct-aes.cpp lanewise_symmetric_tools)
 lanewise_tool(lanewise-bench bench/main.cpp lanewise_bench)

@@ -43,6 +43,12 @@ add_library(lanewise STATIC
     base/sodium.cpp
     base/threads.cpp
     crypto/aead/aead.cpp
+    crypto/aes/ctr.cpp
+    crypto/aes/gcm.cpp
+    crypto/aes/key.cpp
+    crypto/aes/openssl_enc.cpp
+    crypto/aes/portable.cpp
+    crypto/aes/table.cpp
     crypto/age/armor.cpp
     crypto/age/file.cpp
     crypto/age/header.cpp
@@ -57,6 +63,10 @@ add_library(lanewise STATIC
     crypto/age/stanza.cpp
     crypto/age/suite.cpp
     crypto/age/xwing.cpp
+    crypto/auth256/hasher.cpp
+    crypto/auth256/mac.cpp
+    crypto/auth256/modes.cpp
+    crypto/auth256/portable.cpp
     crypto/cfs/portable.cpp
     crypto/cfs/sets.cpp
     crypto/cfs/sign.cpp
@@ -97,6 +107,7 @@ add_library(lanewise STATIC
     io/output_file.cpp
     io/pem.cpp
     io/pipeline.cpp
+    io/spool.cpp
     io/text.cpp
     io/text_stream.cpp
     ${CMAKE_CURRENT_BINARY_DIR}/chain_tables.cpp
@@ -116,6 +127,12 @@ endfunction()
 lanewise_generator(split_prime_tables.cpp write-tables
     analysis/cm/write_tables.cpp analysis/cm/split_primes.cpp arith/integer.cpp)
 lanewise_generator(chain_tables.cpp write-chains analysis/factor/write_chains.cpp analysis/factor/chains.cpp)
+
+lanewise_generator(sbox_circuit.hpp write-sbox ../circuits/write_sbox.cpp ../circuits/circuit.cpp)
+lanewise_generator(hash256_constants.hpp write-hash256 ../circuits/write_hash256.cpp ../circuits/circuit.cpp)
+add_custom_target(lanewise_circuits DEPENDS sbox_circuit.hpp hash256_constants.hpp)
+add_dependencies(lanewise lanewise_circuits)
+target_include_directories(lanewise PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
 # At -O3 gcc unrolls every loop over the emulated vectors, which doubles the code and triples the build.
 set_source_files_properties(crypto/cfs/portable.cpp crypto/mcbits/portable.cpp crypto/qcbits/portable.cpp

@@ -22,9 +22,14 @@ if(NOT TARGET Catch2::Catch2WithMain)
     add_library(Catch2::Catch2WithMain ALIAS catch_main)
 endif()
 
-add_library(lanewise_reference STATIC support/reference.cpp)
+add_library(lanewise_reference STATIC support/hash256_reference.cpp support/reference.cpp)
 target_include_directories(lanewise_reference PUBLIC .)
 target_link_libraries(lanewise_reference PUBLIC lanewise)
+if(TARGET lanewise_avx2)
+    target_sources(lanewise_reference PRIVATE support/wide_engines.cpp)
+    set_source_files_properties(support/wide_engines.cpp PROPERTIES
+        COMPILE_OPTIONS "-O1;-mavx2;-maes;-mpclmul" INCLUDE_DIRECTORIES ${PROJECT_SOURCE_DIR}/asm)
+endif()
 
 add_executable(lanewise-tests
     analysis/audit_test.cpp
@@ -34,7 +39,9 @@ add_executable(lanewise-tests
     arith/batch_test.cpp
     arith/primes_test.cpp
     base/base_test.cpp
+    crypto/aes_test.cpp
     crypto/age_test.cpp
+    crypto/auth256_test.cpp
     crypto/bike_test.cpp
     crypto/cfs_test.cpp
     crypto/mcbits_paper_test.cpp
@@ -59,7 +66,7 @@ target_link_libraries(lanewise-tests PRIVATE
     lanewise_reference lanewise_raw_tools lanewise_gpu Catch2::Catch2WithMain OpenSSL::Crypto)
 
 foreach(tag IN ITEMS base arith io symmetric mlkem mcbits mceliece batch paper cfs quasi-cyclic bike age primes
-                     curves audit factor cuda)
+                     curves audit factor cuda aes auth256)
     lanewise_test(unit-${tag} lanewise-tests [${tag}])
 endforeach()
 
@@ -72,7 +79,8 @@ function(lanewise_python_test name module)
 endfunction()
 
 foreach(name IN ITEMS files bike_files keys faults terminal stock_age kem seal cfs qcbits_kem failure_rate bench
-                      curvegen curve_exchange curve_audit nfs nfs_follow nfs_factor manual vectors)
+                      curvegen curve_exchange curve_audit nfs nfs_follow nfs_factor auth256 ct_aes
+                      manual vectors)
     lanewise_python_test(cli-${name} cli.test_${name})
 endforeach()
 lanewise_python_test(structure-includes structure.test_includes)
@@ -84,10 +92,11 @@ if(LANEWISE_FUZZ)
     add_executable(lanewise-fuzz fuzz/fuzz.cpp)
     target_compile_options(lanewise-fuzz PRIVATE -fsanitize=fuzzer-no-link)
     target_link_options(lanewise-fuzz PRIVATE -fsanitize=fuzzer)
-    target_link_libraries(lanewise-fuzz PRIVATE lanewise_bench lanewise_curve_tools lanewise_nfs_tool)
+    target_link_libraries(lanewise-fuzz PRIVATE lanewise_bench lanewise_curve_tools lanewise_nfs_tool
+                          lanewise_symmetric_tools)
     foreach(target IN ITEMS file stanza armor base64 key-data plugin-recipient plugin-identity recipients
                             identities seed results sealed cfs-key cfs-signature bike qcbits curve curve-der
-                            curve-key seed-message certificate job survivors text checkpoint)
+                            curve-key seed-message certificate job survivors text checkpoint tag-list)
         set(corpus ${CMAKE_CURRENT_BINARY_DIR}/corpus/${target})
         file(MAKE_DIRECTORY ${corpus})
         lanewise_test(fuzz-${target} lanewise-fuzz -seed=1 -runs=5000 -max_len=12000
@@ -105,7 +114,7 @@ endif()
 if(NOT LANEWISE_SANITIZE)
     find_program(VALGRIND valgrind REQUIRED)
     add_executable(lanewise-ct ct/constant_time.cpp)
-    target_link_libraries(lanewise-ct PRIVATE lanewise)
+    target_link_libraries(lanewise-ct PRIVATE lanewise_reference)
     foreach(mode IN ITEMS control portable avx2)
         lanewise_test(ct-${mode} ${VALGRIND} -q $<TARGET_FILE:lanewise-ct> ${mode})
     endforeach()

@@ -59,6 +59,8 @@ void add_curve_cases(std::vector<Case>& cases);
 void add_factoring_cases(std::vector<Case>& cases);
 void add_cfs_cases(std::vector<Case>& cases);
 void add_symmetric_cases(std::vector<Case>& cases);
+void add_aes_cases(std::vector<Case>& cases);
+void add_auth256_cases(std::vector<Case>& cases);
 void add_mlkem_cases(std::vector<Case>& cases);
 
 }  // namespace lanewise::bench

@@ -38,6 +38,8 @@ struct Bench {
         add_factoring_cases(cases);
         add_mlkem_cases(cases);
         add_symmetric_cases(cases);
+        add_aes_cases(cases);
+        add_auth256_cases(cases);
         const auto matches = [](const Case& c, const std::string& filter) {
             return c.name.find(filter) != std::string::npos;
         };

@@ -5,33 +5,10 @@
 #include "io/text.hpp"
 #include "support/console.hpp"
 #include "support/key_guard.hpp"
-#include "support/progress.hpp"
+#include "support/metered_source.hpp"
 
 namespace lanewise::cli {
 namespace {
-
-class MeteredSource : public Source {
-public:
-    MeteredSource(io::InputFile& in, bool quiet)
-        : in_(in), progress_(Progress::Unit::bytes, in.size(), quiet) {}
-
-    size_t read(ByteSpan out) override {
-        const size_t size = in_.read(out);
-        // Whole megabytes are reported, so that the clock does not run while a passphrase is typed.
-        unreported_ += size;
-        if (unreported_ >= size_t{1} << 20) {
-            progress_.advance(std::exchange(unreported_, 0));
-        }
-        return size;
-    }
-
-    void cancel() noexcept override { in_.cancel(); }
-
-private:
-    io::InputFile& in_;
-    Progress progress_;
-    size_t unreported_ = 0;
-};
 
 /// All that is typed or pasted, up to the end of input or `last_line`. It is taken before anything is shown
 /// or asked: else the echo would land inside the armor, and a prompt would take pasted lines for a

@@ -77,7 +77,7 @@ struct Ciphertexts {
             bytes = io::read_fully(file, batch);
             check_each(first, ByteView(batch).first(bytes));
         }
-        file.rewind();
+        file.seek(0);
     }
 };
 

@@ -12,6 +12,7 @@
 #include "lanewise/bike.hpp"
 #include "lanewise/mcbits_paper.hpp"
 #include "lanewise/qcbits.hpp"
+#include "support/symmetric_key.hpp"
 
 namespace lanewise::cli {
 namespace {
@@ -79,7 +80,8 @@ bool holds_secret_key(const std::string& path, size_t size, mode_t mode) {
     SecretBytes file(small ? size : sizeof cfs::SecretKeyLayout::magic);
     io::InputFile in(path);
     file.resize(io::read_fully(in, file));
-    if (as_text(file).starts_with(cfs::SecretKeyLayout::magic)) {
+    if (as_text(file).starts_with(cfs::SecretKeyLayout::magic) ||
+        as_text(file).starts_with(symmetric_key_heading)) {
         return true;
     }
     if (!small) {

@@ -14,10 +14,11 @@ void refuse_overwriting(const std::string& output, std::span<const std::string> 
     }
 }
 
+bool is_stdin(const std::string& path) {
+    return path == "-" || path == "/dev/stdin" || path == "/dev/fd/0" || path == "/proc/self/fd/0";
+}
+
 void refuse_sharing_stdin(std::span<const std::string> inputs) {
-    const auto is_stdin = [](const std::string& path) {
-        return path == "-" || path == "/dev/stdin" || path == "/dev/fd/0" || path == "/proc/self/fd/0";
-    };
     if (std::ranges::count_if(inputs, is_stdin) > 1) {
         fail(Fault::bad_input, "standard input can serve for one file only; name the others");
     }

@@ -12,6 +12,8 @@ namespace lanewise::cli {
 void refuse_overwriting(const std::string& output, std::span<const std::string> inputs,
                         std::string_view what);
 
+[[nodiscard]] bool is_stdin(const std::string& path);
+
 /// Throws if more than one of the paths is standard input.
 void refuse_sharing_stdin(std::span<const std::string> inputs);
 

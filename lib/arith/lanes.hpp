@@ -18,6 +18,14 @@ template <size_t Bytes>
 struct Vectors;
 
 template <>
+struct Vectors<16> {
+    using U8 [[gnu::vector_size(16)]] = uint8_t;
+    using U16 [[gnu::vector_size(16)]] = uint16_t;
+    using U32 [[gnu::vector_size(16)]] = uint32_t;
+    using U64 [[gnu::vector_size(16)]] = uint64_t;
+};
+
+template <>
 struct Vectors<32> {
     using U8 [[gnu::vector_size(32)]] = uint8_t;
     using U16 [[gnu::vector_size(32)]] = uint16_t;

@@ -38,6 +38,30 @@ bool is_available(Backend backend) {
     return backend == Backend::portable;
 }
 
+struct Extras {
+    bool sha = false;
+    bool ssse3 = false;
+    bool aesni = false;
+    bool vaes = false;
+
+    Extras() {
+#ifdef __x86_64__
+        __builtin_cpu_init();
+        std::array<unsigned, 4> r{};
+        __get_cpuid_count(7, 0, r.data(), &r[1], &r[2], &r[3]);
+        sha = (r[1] & bit_SHA) != 0;
+        ssse3 = __builtin_cpu_supports("ssse3");
+        aesni = ssse3 && __builtin_cpu_supports("aes") && __builtin_cpu_supports("pclmul");
+        vaes = aesni && (r[2] & bit_VAES) != 0 && (r[2] & bit_VPCLMULQDQ) != 0;
+#endif
+    }
+};
+
+const Extras& extras() {
+    static const Extras found;
+    return found;
+}
+
 Backend default_backend() {
     const char* name = std::getenv("LANEWISE_BACKEND");
     if (name == nullptr || *name == '\0') {
@@ -52,15 +76,19 @@ std::atomic<int> chosen = unchosen;
 }  // namespace
 
 bool has_sha_extensions() {
-#ifdef __x86_64__
-    static const bool present = [] {
-        std::array<unsigned, 4> r{};
-        return __get_cpuid_count(7, 0, r.data(), &r[1], &r[2], &r[3]) != 0 && (r[1] & bit_SHA) != 0;
-    }();
-    return present;
-#else
-    return false;
-#endif
+    return extras().sha;
+}
+
+bool has_ssse3() {
+    return extras().ssse3;
+}
+
+bool has_aesni() {
+    return extras().aesni;
+}
+
+bool has_vaes() {
+    return extras().vaes;
 }
 
 std::string_view to_string(Backend backend) {

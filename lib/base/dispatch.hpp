@@ -5,8 +5,11 @@
 
 namespace lanewise {
 
-/// Whether the CPU has the SHA-256 instructions, which no back end implies.
+// Features of x86-64 that do not follow from a back end.
 [[nodiscard]] bool has_sha_extensions();
+[[nodiscard]] bool has_ssse3();
+[[nodiscard]] bool has_aesni();  ///< With PCLMULQDQ and SSSE3.
+[[nodiscard]] bool has_vaes();   ///< With VPCLMULQDQ, and all of the last.
 
 /// The active back end's table. A Table is a struct of function pointers with a static instance named for
 /// each back end, defined in that back end's translation unit, and a `backend` field that says whose it is.

@@ -34,6 +34,22 @@ std::optional<SecretBytes> from_hex(std::string_view text) {
 }
 
 SecretBytes parse_key_material(ByteView file, size_t size) {
+    return parse_key_material(file, {size});
+}
+
+SecretBytes parse_key_material(ByteView file, std::initializer_list<size_t> sizes) {
+    const auto fits = [&](size_t size) { return std::ranges::count(sizes, size) != 0; };
+    const auto choices = [&](size_t factor) {
+        std::string text;
+        for (const size_t& size : sizes) {
+            text += fmt::format("{}{}",
+                                text.empty()               ? ""
+                                : &size + 1 == sizes.end() ? " or "
+                                                           : ", ",
+                                factor * size);
+        }
+        return text;
+    };
     SecretBytes digits;
     for (Lines lines(file); lines.next();) {
         const std::string_view line = lines.content();
@@ -47,15 +63,15 @@ SecretBytes parse_key_material(ByteView file, size_t size) {
     digits.resize(count + count % 2, '0');
     // Raw bytes that begin with '#' can look like a file of comments.
     std::optional<SecretBytes> decoded = count == 0 ? std::nullopt : from_hex(as_text(digits));
-    if (decoded && count == 2 * size) {
+    if (decoded && count % 2 == 0 && fits(count / 2)) {
         return std::move(*decoded);
     }
     const bool printable = std::ranges::all_of(file, [](uint8_t c) { return c >= '\t' && c <= '~'; });
-    if (decoded && (printable || file.size() != size)) {
-        fail(Fault::bad_input, "it has {} hex digits, not {}", count, 2 * size);
+    if (decoded && (printable || !fits(file.size()))) {
+        fail(Fault::bad_input, "it has {} hex digits, not {}", count, choices(2));
     }
-    if (file.size() != size) {
-        fail(Fault::bad_input, "it holds neither {} hex digits nor {} raw bytes", 2 * size, size);
+    if (!fits(file.size())) {
+        fail(Fault::bad_input, "it holds neither {} hex digits nor {} raw bytes", choices(2), choices(1));
     }
     return {file.begin(), file.end()};
 }

@@ -19,4 +19,7 @@ namespace lanewise::io {
 /// raw bytes. Throws Error if it holds another number of them.
 [[nodiscard]] SecretBytes parse_key_material(ByteView file, size_t size);
 
+/// The same for any of several sizes. A file that could be either is hex.
+[[nodiscard]] SecretBytes parse_key_material(ByteView file, std::initializer_list<size_t> sizes);
+
 }  // namespace lanewise::io

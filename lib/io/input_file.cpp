@@ -77,9 +77,24 @@ SecretBytes InputFile::read_all(size_t limit, std::string_view what, size_t room
     fail(Fault::bad_input, "{}: too large for {}: over {} bytes", name_, what, limit);
 }
 
-void InputFile::rewind() {
-    if (lseek(fd_.get(), start_, SEEK_SET) < 0) {
+void InputFile::seek(uint64_t offset) {
+    if (lseek(fd_.get(), start_ + static_cast<off_t>(offset), SEEK_SET) < 0) {
         fail_system(name_, "read again");
+    }
+}
+
+void read_exactly(const Descriptor& file, uint64_t offset, ByteSpan out, std::string_view name) {
+    while (!out.empty()) {
+        const ssize_t size =
+            retry([&] { return pread(file.get(), out.data(), out.size(), static_cast<off_t>(offset)); });
+        if (size < 0) {
+            fail_system(name, "read");
+        }
+        if (size == 0) {
+            fail(Fault::system, "{}: it became shorter while it was read", name);
+        }
+        out = out.subspan(static_cast<size_t>(size));
+        offset += static_cast<uint64_t>(size);
     }
 }
 

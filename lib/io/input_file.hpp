@@ -9,6 +9,9 @@
 
 namespace lanewise::io {
 
+/// Throws Error if the file ends before `out` is full.
+void read_exactly(const Descriptor& file, uint64_t offset, ByteSpan out, std::string_view name);
+
 class InputFile : public Source {
 public:
     /// "-" is standard input.
@@ -24,8 +27,11 @@ public:
     /// Returns false if `read` would still have to wait after that long.
     [[nodiscard]] bool wait(int milliseconds);
 
-    /// Goes back to where a regular file was when it was opened.
-    void rewind();
+    /// Goes to that many bytes after where a regular file was when it was opened.
+    void seek(uint64_t offset);
+
+    /// Reads from such a place, and does not go there. Any thread may call it.
+    void read_at(uint64_t offset, ByteSpan out) const { read_exactly(fd_, start_ + offset, out, name_); }
 
     /// The name for messages.
     [[nodiscard]] const std::string& name() const { return name_; }

@@ -49,6 +49,9 @@ public:
     [[nodiscard]] const std::string& name() const { return name_; }
     [[nodiscard]] bool is_terminal() const { return isatty(fd_.get()) != 0; }
 
+    /// Whether nothing that is written can be found by any name before `commit`.
+    [[nodiscard]] bool is_anonymous() const { return !target_.empty() && temporary_.empty(); }
+
 private:
     void create_temporary(mode_t mode);
     void remember_temporary(const std::string& name);

@@ -27,6 +27,12 @@ class Bench(ToolTest):
             self.assertGreater(line["ticks_mean"], line["ticks"] / 2)
         self.assertEqual(self.ok("lanewise-bench", "--compare", "run", "run").count(b" 1.00x\n"), len(lines))
 
+    def test_symmetric_cases_run(self):
+        output = self.ok("lanewise-bench", "--json", "--time", 1, "auth256/", "aes128-ctr/table", "256-gcm/bitsliced")
+        ran = {(line["case"], line["impl"]) for line in map(json.loads, output.splitlines())}
+        self.assertLessEqual({("auth256/file", "libsodium"), ("aes128-ctr/table-imix", "openssl")}, ran)
+        self.assertIn(("aes256-gcm/bitsliced", "lanewise"), ran)
+
     def test_compare(self):
         old, new = self.write("old", b"\xef\xbb\xbf" + results(100, 50, 7)), self.write("new", results(25, 100))
         lines = self.ok("lanewise-bench", "--compare", old, new, "--json").splitlines()

@@ -51,6 +51,9 @@ class OldCpus(ToolTest):
         self.ok(*tool("curve-audit"), "--policy", "validity", "--work", 0, stdin=curve)
         factors = self.ok(*tool("nfs-cofactor"), "--factor", 2**67 - 1)
         self.assertEqual(factors, b"147573952589676412927: 193707721 761838257287\n")
+        key = "--key-file", DATA / "symmetric.secret"
+        self.assertEqual(self.ok(*tool("ct-aes"), "gcm-open", *key, DATA / "plain.gcm"), PLAIN)
+        self.assertEqual(self.ok(*tool("auth256"), *key, stdin=PLAIN)[:64], (DATA / "plain.tags").read_bytes()[:64])
         for family in "mcbits", "qcbits":
             self.ok(*tool(f"age-plugin-{family}"), "--age-plugin=identity-v1", stdin=b"-> done\n\n")
         self.ok(*tool("lanewise-bench"), "--time", 1, "chacha")
@@ -58,6 +61,10 @@ class OldCpus(ToolTest):
 
     def test_sse2_only(self):
         self.check("qemu64", "portable", "avx2")
+
+    def test_ssse3_with_and_without_aes_ni(self):
+        for cpu in "core2duo", "Westmere":
+            self.ok("qemu-x86_64", "-cpu", cpu, BUILD / "test/lanewise-tests", "[aes][smoke]")
 
     def test_avx_without_avx2(self):
         self.check("SandyBridge", "portable", "avx2")

@@ -5,6 +5,7 @@
 #include <valgrind/memcheck.h>
 
 #include "base/ct.hpp"
+#include "crypto/aes/openssl_enc.hpp"
 #include "crypto/age/hybrid.hpp"
 #include "crypto/age/native_keys.hpp"
 #include "crypto/cfs/profile.hpp"
@@ -14,12 +15,14 @@
 #include "io/bech32.hpp"
 #include "io/hex.hpp"
 #include "io/pem.hpp"
+#include "lanewise/auth256.hpp"
 #include "lanewise/bike.hpp"
 #include "lanewise/cfs.hpp"
 #include "lanewise/error.hpp"
 #include "lanewise/mcbits_paper.hpp"
 #include "lanewise/mlkem.hpp"
 #include "lanewise/qcbits.hpp"
+#include "support/engines.hpp"
 
 namespace lanewise {
 namespace {
@@ -232,7 +235,66 @@ void run_ecdh() {
     (void)ecdh::commitment(ecdh::Role::a, {}, ecdh::Share(secret_bytes(ecdh::share_bytes)));
 }
 
+/// The sizes reach the tails, the fused loops and counter caching. The longer nonce makes the counter secret.
+void run_aes(const aes::Engine& engine, size_t key_bytes) {
+    const SecretBytes key = secret_bytes(key_bytes);
+    const aes::Ctr ctr(key, engine);
+    const aes::Gcm gcm(key, engine, 16);
+    for (const size_t size : {37, 9999}) {
+        const SecretBytes text = secret_bytes(size);
+        SecretBytes copy = text;
+        ctr.apply(copy, std::array<uint8_t, 16>{}, copy, 5);
+        expect_secrets(copy, text, false);
+        for (const Bytes& nonce : {Bytes(12), Bytes(17)}) {
+            Bytes sealed(size + 16);
+            gcm.seal(sealed, nonce, text, text);
+            const bool opened = gcm.open(copy, nonce, text, sealed);
+            expect_secrets(copy, text, true);
+            sealed.back() ^= 1;
+            if (!opened || gcm.open(copy, nonce, text, sealed)) {
+                throw std::logic_error("a verdict of GCM is wrong");
+            }
+        }
+    }
+}
+
+void run_aes() {
+    std::vector<const aes::Engine*> engines = test::all_engines();
+    std::erase(engines, &aes::Engine::table);
+    for (const aes::Engine* engine : engines) {
+        for (const size_t key_bytes : {16, 24, 32}) {
+            run_aes(*engine, key_bytes);
+        }
+    }
+    const auto derive = [passphrase = secret_bytes(9)] {
+        return aes::openssl_enc::derive(passphrase, Bytes(8), 3, 32).key;
+    };
+    expect_secrets(derive(), derive(), true);
+}
+
+void run_auth256() {
+    using auth256::Mac;
+    const SecretBytes message = secret_bytes(300'000);
+    const SecretBytes key = secret_bytes(65536);
+    const auth256::KeyView short_key(key.data(), auth256::key_bytes);
+    const auto check = [](const std::function<Mac()>& begin, ByteView text) {
+        const auth256::Tag tag = begin().update(text).finish();
+        if (!begin().update(text).verify(tag) || begin().update(text.subspan(1)).verify(tag)) {
+            throw std::logic_error("a verdict of Auth256 is wrong");
+        }
+    };
+    check([&] { return Mac::file(auth256::FileKey(short_key)); }, message);
+    check([&] { return Mac::wegman_carter(short_key, {}); }, message);
+    for (const size_t layout : {1, 3, 8, 256, 300}) {
+        std::optional<MemorySource> source;
+        check([&] { return Mac::raw(source.emplace(key), layout, short_key); },
+              ByteView(message).first(20'000));
+    }
+}
+
 void run_all() {
+    run_aes();
+    run_auth256();
     run_ecdh();
     std::ranges::for_each(bike::parameter_sets(), run_bike);
     run_qcbits();
@@ -253,7 +315,8 @@ void run_all() {
     run_file(hybrid_key(age::qcbits_family, "bikel1"));
 }
 
-/// The control: a table look-up and a branch on a secret, each of which must be reported.
+/// The control: a table look-up, a branch on a secret and the table-based AES, each of which must be
+/// reported.
 bool leaks_are_caught() {
     static std::array<volatile uint8_t, 256> table{};
     const SecretBytes secret = secret_bytes(2);
@@ -262,7 +325,9 @@ bool leaks_are_caught() {
     if (secret[1] < 128) {
         table[1] = 1;
     }
-    return after_look_up == 1 && VALGRIND_COUNT_ERRORS == 2;
+    const unsigned after_branch = VALGRIND_COUNT_ERRORS;
+    (void)aes::Ctr(secret_bytes(16), aes::Implementation::table);
+    return after_look_up == 1 && after_branch == 2 && VALGRIND_COUNT_ERRORS > 2;
 }
 
 int run(std::string_view mode) {

@@ -24,6 +24,7 @@
 #include "lanewise/cfs.hpp"
 #include "lanewise/mcbits_paper.hpp"
 #include "lanewise/qcbits.hpp"
+#include "mac/tag_list.hpp"
 #include "nfs/journal.hpp"
 
 namespace lanewise {
@@ -243,6 +244,22 @@ void fuzz_checkpoint(ByteView input) {
     require(nfs::Checkpoint::parse(as_bytes(text), "input").text() == text);
 }
 
+/// Any bytes are a name that a list keeps, and whatever parses as a line is written back as the same entry.
+void fuzz_tag_list(ByteView input) {
+    const auto survives = [](const cli::ListEntry& entry) {
+        for (const std::string& line : {entry.text(), entry.json("file")}) {
+            const std::optional<cli::ListEntry> read =
+                cli::ListEntry::parse(line.substr(0, line.find_first_of("\r\n")));
+            require(read && read->name == entry.name && read->tag == entry.tag);
+        }
+    };
+    const std::string_view text = as_text(input);
+    survives({{}, 'x' + std::string(text.substr(0, text.find('\0')))});
+    if (const std::optional<cli::ListEntry> entry = cli::ListEntry::parse(text.substr(0, text.find('\n')))) {
+        survives(*entry);
+    }
+}
+
 using Target = void (*)(ByteView);
 
 Target chosen_target() {
@@ -270,6 +287,7 @@ Target chosen_target() {
         {"survivors", fuzz_survivors},
         {"text", fuzz_text},
         {"checkpoint", fuzz_checkpoint},
+        {"tag-list", fuzz_tag_list},
         {"cfs-key", fuzz_cfs_key},
         {"cfs-signature", fuzz_cfs_signature},
         {"recipients", [](ByteView in) { require(!age::parse_recipient_file(in, "input").empty()); }},

@@ -14,7 +14,8 @@ BELOW = {
     "lib/curves": PUBLIC | {"base", "arith", "io", "curves"},
     "lib/crypto": PUBLIC | {"base", "arith", "io", "curves", "crypto"},
     "lib/analysis": PUBLIC | {"base", "arith", "io", "curves", "analysis"},
-    "asm/avx2": PUBLIC | {"base", "arith", "crypto", "analysis", "avx2"},
+    "asm/sse": PUBLIC | {"base", "arith", "crypto", "sse"},
+    "asm/avx2": PUBLIC | {"base", "arith", "crypto", "analysis", "sse", "avx2"},
     "asm/avx512": PUBLIC | {"base", "arith", "crypto", "analysis", "avx512"},
 }
 
@@ -28,7 +29,7 @@ class Includes(unittest.TestCase):
         self.assertTrue(sources("lib", "asm"))
         for path in sources("lib", "asm"):
             layer = "/".join(path.relative_to(SOURCE).parts[:2])
-            self.assertLessEqual(set(re.findall(r'#include "([^/"]+)', path.read_text())), BELOW[layer], path)
+            self.assertLessEqual(set(re.findall(r'#include "([^/"]+)/', path.read_text())), BELOW[layer], path)
 
     def test_cuda_includes_only_the_library(self):
         for path in (SOURCE / "cuda").glob("*.[ch][pu]*"):

@@ -85,12 +85,16 @@ Bytes sample(std::string_view name) {
     return read_file(std::filesystem::path(LANEWISE_TEST_DATA) / name);
 }
 
-Json vectors(std::string_view name) {
+std::filesystem::path vector_path(std::string_view name) {
     const char* const folder = std::getenv("LANEWISE_VECTORS");
     if (folder == nullptr) {
         throw std::runtime_error("LANEWISE_VECTORS is not set");
     }
-    return Json::parse(read_file(std::filesystem::path(folder) / name));
+    return std::filesystem::path(folder) / name;
+}
+
+Json vectors(std::string_view name) {
+    return Json::parse(read_file(vector_path(name)));
 }
 
 TemporaryFolder::TemporaryFolder() {

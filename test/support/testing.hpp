@@ -60,7 +60,8 @@ Bytes read_file(const std::filesystem::path& path);
 /// A file of test/data.
 Bytes sample(std::string_view name);
 
-/// A file of the folder in LANEWISE_VECTORS. Only tests tagged [vectors] may call it.
+/// A file of the folder in LANEWISE_VECTORS. Only tests tagged [vectors] may call these.
+std::filesystem::path vector_path(std::string_view name);
 Json vectors(std::string_view name);
 
 /// A folder that is removed when the test ends.

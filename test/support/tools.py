@@ -63,7 +63,7 @@ class ToolTest(unittest.TestCase):
         """It must write nothing, and say one line that has the message. Returns that line."""
         done = self.call(*command, **options)
         self.assertEqual((done.returncode, done.stdout or b""), (status, b""), done.stderr)
-        self.assertRegex(done.stderr, r"\A[a-z-]+: [^\x00-\x1f]+\n\Z")
+        self.assertRegex(done.stderr, r"\A[a-z0-9-]+: [^\x00-\x1f]+\n\Z")
         self.assertIn(message, done.stderr)
         return done.stderr
 

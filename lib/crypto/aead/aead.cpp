@@ -26,16 +26,21 @@ void absorb_padded(Poly1305& mac, ByteView data) {
     }
 }
 
+std::array<uint32_t, 16> first_state(const Key& key, uint64_t counter) {
+    std::array<uint32_t, 16> state{};
+    __builtin_memcpy(state.data(), "expand 32-byte k", 16);
+    __builtin_memcpy(&state[4], key.data(), Key::size());
+    store(&state[12], counter);
+    return state;
+}
+
 /// Encrypts or decrypts `in`, and computes the tag of whichever of the two is the ciphertext.
 void run_fused(Kernels::Pass pass, size_t batch_bytes, ByteSpan out, Tag tag, ByteView ciphertext,
                const Key& key, const Nonce& nonce, ByteView in) {
     Secret<32> mac_key;
     crypto_stream_chacha20_ietf(mac_key.data(), mac_key.span().size(), nonce.data(), key.data());
     Poly1305 mac(mac_key.data());
-    std::array<uint32_t, 16> state{};
-    __builtin_memcpy(state.data(), "expand 32-byte k", 16);
-    __builtin_memcpy(&state[4], key.data(), Key::size());
-    state[12] = 1;
+    std::array<uint32_t, 16> state = first_state(key, 1);
     store(&state[13], nonce);
 
     const size_t bulk = in.size() & (0 - batch_bytes);
@@ -82,7 +87,7 @@ void run(Kernels::Pass Kernels::*direction, ByteSpan out, Tag tag, ByteView ciph
 
 }  // namespace
 
-constinit const Kernels Kernels::portable = {Backend::portable, 0, nullptr, nullptr};
+constinit const Kernels Kernels::portable = {Backend::portable, 0, nullptr, nullptr, nullptr};
 
 void seal(ByteSpan out, const Key& key, const Nonce& nonce, ByteView plaintext) {
     assert(out.size() == plaintext.size() + tag_bytes);
@@ -102,6 +107,23 @@ bool open(ByteSpan out, const Key& key, const Nonce& nonce, ByteView sealed) {
         wipe(out.data(), out.size());
     }
     return valid;
+}
+
+void keystream(ByteSpan out, const Key& key, uint64_t first_block) {
+    const auto& kernels = dispatch<Kernels>();
+    const size_t before_wrap = 64 * (pow2(32) - first_block % pow2(32));
+    const size_t bulk = std::min(out.size(), before_wrap) & (0 - kernels.batch_bytes);
+    if (bulk != 0) {
+        std::array<uint32_t, 16> state = first_state(key, first_block);
+        kernels.stream(out.data(), bulk, state.data());
+        wipe_objects(state);
+    }
+    if (const ByteSpan rest = out.subspan(bulk); !rest.empty()) {
+        require_sodium();
+        std::ranges::fill(rest, 0);
+        crypto_stream_chacha20_xor_ic(rest.data(), rest.data(), rest.size(), Nonce().data(),
+                                      first_block + bulk / 64, key.data());
+    }
 }
 
 Backend backend() {

@@ -18,6 +18,9 @@ void seal(ByteSpan out, const Key& key, const Nonce& nonce, ByteView plaintext);
 /// The reverse, for an input of at least tag_bytes. If the tag is wrong, returns false and leaves zeros.
 [[nodiscard]] bool open(ByteSpan out, const Key& key, const Nonce& nonce, ByteView sealed);
 
+/// The original ChaCha20, with a nonce of zero and a counter of 64 bits, from that block on.
+void keystream(ByteSpan out, const Key& key, uint64_t first_block);
+
 /// The back end whose kernels `seal` and `open` use. The portable one is libsodium.
 [[nodiscard]] Backend backend();
 

@@ -17,7 +17,7 @@ namespace lanewise::aead {
 template <class L, class Ops>
 class Fused {
 public:
-    static constexpr Kernels kernels() { return {L::backend, batch_bytes, run<true>, run<false>}; }
+    static constexpr Kernels kernels() { return {L::backend, batch_bytes, run<true>, run<false>, stream}; }
 
 private:
     using V = typename L::U32;
@@ -51,12 +51,12 @@ private:
 
     /// Two rounds, with Steps steps of the MAC spread evenly through them.
     template <size_t Steps>
-    LANEWISE_INLINE static void double_round(V* x, Mac& mac, const uint8_t* ciphertext) {
+    LANEWISE_INLINE static void double_round(V* x, Mac* mac, const uint8_t* ciphertext) {
         constexpr size_t lines = 8 * Ops::sets;
         unrolled<lines>([&]<size_t I>() LANEWISE_INLINE_LAMBDA {
             line<I / Ops::sets / 4, I / Ops::sets % 4>(x + I % Ops::sets * 16);
             if constexpr (I * Steps % lines < Steps) {
-                mac.absorb(ciphertext + I * Steps / lines * Mac::step_bytes);
+                mac->absorb(ciphertext + I * Steps / lines * Mac::step_bytes);
             }
         });
     }
@@ -64,7 +64,7 @@ private:
     /// One batch of the cipher. With WithMac, also absorbs the batch at `ciphertext`.
     template <bool WithMac>
     LANEWISE_INLINE static void batch(uint8_t* out, const uint8_t* in, const uint32_t* state, V counter,
-                                      Mac& mac, const uint8_t* ciphertext) {
+                                      Mac* mac, const uint8_t* ciphertext) {
         const auto initial = [&](size_t i) LANEWISE_INLINE_LAMBDA {
             return i % 16 == 12 ? counter + static_cast<uint32_t>(i / 16 * L::bytes / 4)
                                 : V{} + state[i % 16];
@@ -95,6 +95,14 @@ private:
         }
     }
 
+    static void stream(uint8_t* out, size_t size, const uint32_t* state) {
+        static constexpr uint8_t zeros[batch_bytes] = {};
+        V counter = L::template iota<V>() + state[12];
+        for (size_t done = 0; done < size; done += batch_bytes, counter += uint32_t{batch_bytes / 64}) {
+            batch<false>(out + done, zeros, state, counter, nullptr, nullptr);
+        }
+    }
+
     /// When sealing, the MAC runs one batch behind the cipher, whose output it needs.
     template <bool Sealing>
     static void run(Poly1305& poly, uint8_t* out, const uint8_t* in, size_t size, const uint32_t* state) {
@@ -104,11 +112,11 @@ private:
         Mac mac(poly);
         V counter = L::template iota<V>() + state[12];
         if constexpr (Sealing) {
-            batch<false>(out, in, state, counter, mac, ciphertext);
+            batch<false>(out, in, state, counter, &mac, ciphertext);
             counter += blocks;
         }
         for (size_t done = lag; done < size; done += batch_bytes, counter += blocks) {
-            batch<true>(out + done, in + done, state, counter, mac, ciphertext + done - lag);
+            batch<true>(out + done, in + done, state, counter, &mac, ciphertext + done - lag);
         }
         for (size_t done = size - lag; done < size; done += Mac::step_bytes) {
             mac.absorb(ciphertext + done);

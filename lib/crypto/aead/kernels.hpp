@@ -17,6 +17,9 @@ struct Kernels {
     Pass seal;           ///< Null if the back end leaves the whole message to libsodium.
     Pass open;
 
+    /// The keystream alone, likewise. The counter must not wrap.
+    void (*stream)(uint8_t* out, size_t size, const uint32_t* state);
+
     static const Kernels portable;
     static const Kernels avx2;
     static const Kernels avx512;

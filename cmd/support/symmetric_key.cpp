@@ -1,0 +1,43 @@
+#include "support/symmetric_key.hpp"
+
+#include "io/hex.hpp"
+#include "io/input_file.hpp"
+#include "io/output_file.hpp"
+#include "io/text.hpp"
+#include "lanewise/random.hpp"
+
+namespace lanewise::cli {
+
+void write_symmetric_key(const std::string& path, size_t size, bool force) {
+    io::OutputFile out(path, {.secret = true, .replace = force});
+    SecretBytes key(size);
+    system_random(key);
+    std::string digits = io::to_hex(key);
+    SecretBytes text(symmetric_key_heading.begin(), symmetric_key_heading.end());
+    text.push_back('\n');
+    text.insert(text.end(), digits.begin(), digits.end());
+    text.push_back('\n');
+    wipe(digits.data(), digits.size());
+    out.write(text);
+    out.commit();
+}
+
+SecretBytes read_symmetric_key(const std::string& path, std::initializer_list<size_t> sizes) {
+    io::InputFile file(path);
+    const SecretBytes text = file.read_all(size_t{64} << 10, "a key");
+    return located(file.name(), [&] { return io::parse_key_material(text, sizes); });
+}
+
+Bytes parse_hex_flag(std::string_view flag, std::string_view text, size_t size) {
+    text = io::trim(text);
+    text.remove_prefix(io::starts_with_any_case(text, "0x") ? 2 : 0);
+    const std::optional<SecretBytes> bytes = io::from_hex(text);
+    if (!bytes || bytes->empty() || (size != 0 && bytes->size() != size)) {
+        fail(Fault::bad_input, "{} takes {} hex digits, not {}", flag,
+             size == 0 ? "pairs of" : std::to_string(2 * size),
+             bytes ? std::to_string(text.size()) : fmt::format("'{}'", text));
+    }
+    return {bytes->begin(), bytes->end()};
+}
+
+}  // namespace lanewise::cli
