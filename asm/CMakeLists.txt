@@ -27,7 +27,12 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
     set_source_files_properties(sse/aesni.cpp avx2/aesni.cpp PROPERTIES COMPILE_OPTIONS "-maes;-mpclmul")
     set_source_files_properties(avx2/vaes.cpp avx512/vaes.cpp PROPERTIES COMPILE_OPTIONS "-maes;-mvaes;-mvpclmulqdq")
 
-    # Scheduled before its registers are chosen, Montgomery arithmetic is up to a tenth faster.
-    set_source_files_properties(avx2/factor.cpp avx2/primes.cpp avx512/factor.cpp avx512/primes.cpp PROPERTIES
+    # Scheduled before their registers are chosen, these are up to a tenth faster.
+    set_source_files_properties(avx2/factor.cpp avx2/primes.cpp avx512/factor.cpp avx512/primes.cpp
+                                sse/aes_bitsliced.cpp PROPERTIES
         COMPILE_OPTIONS "$<$<CXX_COMPILER_ID:GNU>:-fschedule-insns;-fsched-pressure>")
+
+    # Regrouping the XORs of a circuit makes more of them spill.
+    set_property(SOURCE avx2/auth256.cpp sse/aes_bitsliced.cpp APPEND PROPERTY
+        COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-fno-tree-reassoc>)
 endif()

@@ -2,7 +2,8 @@
 //
 // Here a product costs no more than a sum, which pays for turning the planes into bytes of Rijndael's field.
 // For the same reason the FFT leaves out its last layer: the even and the odd coefficients are transformed
-// apart, and the linear polynomials that they form are multiplied as at school.
+// apart, and the linear polynomials that they form are multiplied as at school. Stores are what a wide vector
+// pays most for, so there are two passes of two layers, and only the first writes its results.
 #include "arith/gf256.hpp"
 #include "avx512/lanes.hpp"
 #include "crypto/auth256/slice.hpp"
@@ -22,10 +23,14 @@ constexpr size_t columns = 4;
 /// By pair of points, the coefficients of a quadratic.
 using Sums = V[32][3];
 
-struct Work {
-    V coefficients[columns][2][32];  ///< By side.
-    V values[16][2][2][2];           ///< Below one root: by column of two, side and parity.
+/// After two layers: by node, column, side and coefficient. The spare vector spreads the nodes over the
+/// cache.
+struct Node {
+    V coefficients[columns][2][8];
+    V spare;
 };
+
+using Work = Node[8];
 
 struct Twiddles {
     uint32_t of[16];
@@ -65,67 +70,92 @@ LANEWISE_INLINE V times(V a, V b) {
     return _mm512_gf2p8mul_epi8(a, b);
 }
 
-/// Three shuffles bring a byte of each of a coefficient's planes into one word, which is then transposed.
-void to_bytes(Work& work, const uint8_t* message, const uint8_t* key) {
+/// Loads a constant of the FFT. If the compiler knew it, it would build it in a general register, and move
+/// it over on a busy port.
+LANEWISE_INLINE V twiddle(size_t node) {
+    const uint32_t* factors = twiddles.of;
+    asm("" : "+r"(factors));
+    return _mm512_set1_epi32(static_cast<int>(factors[node]));
+}
+
+template <bool Trivial>
+LANEWISE_INLINE void butterfly(V& a, V& b, V factor) {
+    if constexpr (!Trivial) {
+        a ^= times(b, factor);
+    }
+    b ^= a;
+}
+
+/// On four coefficients, in place. The factors are those of a node and its two children.
+template <bool Leftmost>
+LANEWISE_INLINE void two_layers(V* x, const V* factors) {
+    butterfly<Leftmost>(x[0], x[2], factors[0]);
+    butterfly<Leftmost>(x[1], x[3], factors[0]);
+    butterfly<Leftmost>(x[0], x[1], factors[1]);
+    butterfly<false>(x[2], x[3], factors[2]);
+}
+
+/// Gives the four columns of one coefficient. Three shuffles bring a byte of each of its planes into one
+/// word, which is then transposed.
+LANEWISE_INLINE void to_bytes(V* out, const uint8_t* message, const uint8_t* key, V basis) {
     const V join = Lanes::raw(Lanes::iota<Lanes::U32>() / 2 + Lanes::iota<Lanes::U32>() % 2 * 8);
     const V units = Lanes::raw(Lanes::splat(0x8040201008040201));
+    V x[4];
+    unrolled<4>([&]<size_t I>()
+                    LANEWISE_INLINE_LAMBDA { x[I] = load<V>(message + 64 * I) ^ load<V>(key + 64 * I); });
+    const V pairs[4] = {_mm512_unpacklo_epi8(x[0], x[1]), _mm512_unpacklo_epi8(x[2], x[3]),
+                        _mm512_unpackhi_epi8(x[0], x[1]), _mm512_unpackhi_epi8(x[2], x[3])};
+    unrolled<columns>([&]<size_t C>() LANEWISE_INLINE_LAMBDA {
+        const V* const two = pairs + C / 2 * 2;
+        const V fours =
+            C % 2 == 0 ? _mm512_unpacklo_epi16(two[0], two[1]) : _mm512_unpackhi_epi16(two[0], two[1]);
+        const V bytes = _mm512_gf2p8affine_epi64_epi8(units, _mm512_permutexvar_epi32(join, fours), 0);
+        out[C] = _mm512_gf2p8affine_epi64_epi8(bytes, basis, 0);
+    });
+}
+
+void first_layers(Work& work, const uint8_t* message, const uint8_t* key) {
     const V basis = Lanes::raw(Lanes::splat(Lanes::byte_map(into_rijndael).rows));
-    for (size_t i = 0; i < 64; ++i, message += 256, key += 256) {
-        V x[4];
-        unrolled<4>([&]<size_t I>()
-                        LANEWISE_INLINE_LAMBDA { x[I] = load<V>(message + 64 * I) ^ load<V>(key + 64 * I); });
-        const V pairs[4] = {_mm512_unpacklo_epi8(x[0], x[1]), _mm512_unpacklo_epi8(x[2], x[3]),
-                            _mm512_unpackhi_epi8(x[0], x[1]), _mm512_unpackhi_epi8(x[2], x[3])};
-        unrolled<columns>([&]<size_t C>() LANEWISE_INLINE_LAMBDA {
-            const V* const two = pairs + C / 2 * 2;
-            const V fours =
-                C % 2 == 0 ? _mm512_unpacklo_epi16(two[0], two[1]) : _mm512_unpackhi_epi16(two[0], two[1]);
-            const V bytes = _mm512_gf2p8affine_epi64_epi8(units, _mm512_permutexvar_epi32(join, fours), 0);
-            work.coefficients[C][i / 32][i % 32] = _mm512_gf2p8affine_epi64_epi8(bytes, basis, 0);
+    const V factors[2][3] = {{V{}, V{}, twiddle(1)}, {twiddle(1), twiddle(2), twiddle(3)}};
+    _Pragma("GCC unroll 1") for (size_t i = 0; i < 16; ++i) {
+        V bytes[4][columns];
+        unrolled<4>([&]<size_t J>() LANEWISE_INLINE_LAMBDA {
+            const size_t offset = 256 * (i / 8 * 32 + i % 8 + 8 * J);
+            to_bytes(bytes[J], message + offset, key + offset, basis);
+        });
+        unrolled<2 * columns>([&]<size_t I>() LANEWISE_INLINE_LAMBDA {
+            constexpr size_t column = I / 2;
+            constexpr size_t root = I % 2;
+            V x[4] = {bytes[0][column], bytes[1][column], bytes[2][column], bytes[3][column]};
+            two_layers<root == 0>(x, factors[root]);
+            unrolled<4>([&]<size_t J>() LANEWISE_INLINE_LAMBDA {
+                (&work[4 * root + J].coefficients[column][0][0])[i] = x[J];
+            });
         });
     }
 }
 
-/// Four layers on every other coefficient. `out` is the first node's value.
-template <size_t Root>
-LANEWISE_INLINE void transform(V* out, const V* in, const uint32_t* factors) {
-    V x[16];
-    unrolled<16>([&]<size_t I>() LANEWISE_INLINE_LAMBDA { x[I] = in[2 * I]; });
-    unrolled<32>([&]<size_t I>() LANEWISE_INLINE_LAMBDA {
-        constexpr size_t half = 8 >> I / 8;
-        constexpr size_t block = I % 8 / half;
-        constexpr size_t node = (Root << I / 8) + block;
-        V& a = x[2 * half * block + I % half];
-        V& b = x[2 * half * block + I % half + half];
-        if constexpr (node != 0) {
-            a ^= times(b, _mm512_set1_epi32(static_cast<int>(factors[node])));
-        }
-        b ^= a;
-        asm("" : "+v"(a), "+v"(b));
-    });
-    unrolled<16>([&]<size_t I>() LANEWISE_INLINE_LAMBDA { out[8 * I] = x[I]; });
-}
-
-/// For two columns. Meanwhile a quarter of the next unit is fetched.
-template <size_t Root>
-void add_products(Sums& sums, Work& work, size_t column, const uint8_t* next) {
-    // Seen as constants, the factors would be built in general registers, and moved over on a busy port.
-    const uint32_t* factors = twiddles.of;
-    asm("" : "+r"(factors));
-    for (size_t i = 0; i < 8; ++i) {
-        transform<Root>(&work.values[0][i / 4][i / 2 % 2][i % 2],
-                        &work.coefficients[column + i / 4][i / 2 % 2][i % 2], factors);
-        prefetch(next + 512 * i, 512);
+/// The two further layers below a node, and the products. Meanwhile an eighth of the next unit is fetched.
+template <bool Leftmost>
+LANEWISE_INLINE void add_products(V (*sums)[3], const Node& node, size_t index, const uint8_t* next) {
+    const V factors[3] = {twiddle(index), twiddle(2 * index), twiddle(2 * index + 1)};
+    V kept[4][3];
+    unrolled<12>([&]<size_t I>() LANEWISE_INLINE_LAMBDA { kept[I / 3][I % 3] = sums[I / 3][I % 3]; });
+    _Pragma("GCC unroll 1") for (size_t column = 0; column < columns; ++column) {
+        V x[2][2][4];  // By side and parity.
+        unrolled<4>([&]<size_t I>() LANEWISE_INLINE_LAMBDA {
+            const V* const from = node.coefficients[column][I / 2] + I % 2;
+            unrolled<4>([&]<size_t J>() LANEWISE_INLINE_LAMBDA { x[I / 2][I % 2][J] = from[2 * J]; });
+            two_layers<Leftmost>(x[I / 2][I % 2], factors);
+        });
+        prefetch(next + 512 * column, 512);
+        unrolled<4>([&]<size_t J>() LANEWISE_INLINE_LAMBDA {
+            kept[J][0] ^= times(x[0][0][J], x[1][0][J]);
+            kept[J][1] = sum3(kept[J][1], times(x[0][0][J], x[1][1][J]), times(x[0][1][J], x[1][0][J]));
+            kept[J][2] ^= times(x[0][1][J], x[1][1][J]);
+        });
     }
-    for (size_t node = 0; node < 16; ++node) {
-        const auto& v = work.values[node];
-        const auto add = [&](V sum, size_t i, size_t j) LANEWISE_INLINE_LAMBDA {
-            return sum3(sum, times(v[0][0][i], v[0][1][j]), times(v[1][0][i], v[1][1][j]));
-        };
-        V* const sum = sums[16 * Root + node];
-        const V next_sums[3] = {add(sum[0], 0, 0), add(add(sum[1], 0, 1), 1, 0), add(sum[2], 1, 1)};
-        unrolled<3>([&]<size_t I>() LANEWISE_INLINE_LAMBDA { sum[I] = next_sums[I]; });
-    }
+    unrolled<12>([&]<size_t I>() LANEWISE_INLINE_LAMBDA { sums[I / 3][I % 3] = kept[I / 3][I % 3]; });
 }
 
 void add(void* sum_memory, void* work_memory, const uint8_t* message, const uint8_t* key, size_t units) {
@@ -133,11 +163,11 @@ void add(void* sum_memory, void* work_memory, const uint8_t* message, const uint
     Sums& sums = *static_cast<Sums*>(sum_memory);
     Work& work = *static_cast<Work*>(work_memory);
     for (; units != 0; --units, message += unit_bytes, key += unit_bytes) {
-        const uint8_t* next = units > 1 ? message + unit_bytes : message;
-        to_bytes(work, message, key);
-        for (size_t column = 0; column < columns; column += 2, next += unit_bytes / 2) {
-            add_products<0>(sums, work, column, next);
-            add_products<1>(sums, work, column, next + unit_bytes / 4);
+        const uint8_t* const next = units > 1 ? message + unit_bytes : message;
+        first_layers(work, message, key);
+        add_products<true>(sums, work[0], 0, next);
+        _Pragma("GCC unroll 1") for (size_t index = 1; index < 8; ++index) {
+            add_products<false>(sums + 4 * index, work[index], index, next + index * unit_bytes / 8);
         }
     }
 }

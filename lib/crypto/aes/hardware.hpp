@@ -24,7 +24,6 @@ private:
     using B = Blocks<L>;
 
     static constexpr size_t batch_bytes = batch_vectors * L::bytes;
-    static constexpr size_t batch_blocks = batch_vectors * B::count;
 
     struct Cipher {
         static constexpr size_t period = 1;
@@ -73,9 +72,16 @@ private:
         }
     };
 
+    /// Two vectors of powers, and their `word_sums`.
+    struct Pair {
+        V a, b, sums;
+    };
+
+    static constexpr size_t group_pairs = group_blocks / B::count / 2;
+
     struct Powers {
         Polynomial powers[group_blocks + B::count];  ///< Zeros follow the first power.
-        V sums[group_blocks / B::count / 2];         ///< `word_sums` of each two vectors of them.
+        Pair pairs[group_pairs];                     ///< The same again.
 
         [[nodiscard]] LANEWISE_INLINE V from(size_t index) const { return load<V>(powers + index); }
     };
@@ -98,15 +104,12 @@ private:
         }
 
         /// Two products by Karatsuba's method, which leaves `middle` to be corrected.
-        LANEWISE_INLINE void add_two(V a, V b, const Powers& key, size_t index) {
+        LANEWISE_INLINE void add_two(V a, V b, const Pair& key) {
+            low = L::pin(low ^ L::template clmul<0x00>(a, key.a) ^ L::template clmul<0x00>(b, key.b));
+            high = L::pin(high ^ L::template clmul<0x11>(a, key.a) ^ L::template clmul<0x11>(b, key.b));
             const V sums = word_sums(a, b);
-            const V key_a = key.from(index);
-            const V key_b = key.from(index + B::count);
-            const V key_sums = key.sums[index / B::count / 2];
-            low = L::pin(low ^ L::template clmul<0x00>(a, key_a) ^ L::template clmul<0x00>(b, key_b));
-            high = L::pin(high ^ L::template clmul<0x11>(a, key_a) ^ L::template clmul<0x11>(b, key_b));
-            middle = L::pin(middle ^ L::template clmul<0x00>(sums, key_sums) ^
-                            L::template clmul<0x11>(sums, key_sums));
+            middle = L::pin(middle ^ L::template clmul<0x00>(sums, key.sums) ^
+                            L::template clmul<0x11>(sums, key.sums));
         }
 
         /// Polynomial::reduce, in each block.
@@ -123,19 +126,22 @@ private:
     class BatchHash {
     public:
         LANEWISE_INLINE BatchHash(const Powers& key, const uint8_t* y, size_t blocks)
-            : carry_(load_state(y)), key_(key), index_((0 - blocks) % group_blocks) {}
+            : carry_(load_state(y)),
+              first_(key.pairs),
+              next_(first_ + (0 - blocks) % group_blocks / B::count / 2) {}
 
         template <size_t Step>
         LANEWISE_INLINE void add(const uint8_t* batch) {
             const V a = B::reverse(load<V>(batch + 2 * Step * L::bytes));
             const V b = B::reverse(load<V>(batch + (2 * Step + 1) * L::bytes));
-            sum_.add_two(Step == 0 ? a ^ carry_ : a, b, key_, index_ + 2 * Step * B::count);
+            sum_.add_two(Step == 0 ? a ^ carry_ : a, b, next_[Step]);
         }
 
         LANEWISE_INLINE void end_batch() {
             carry_ = V{};
-            index_ = (index_ + batch_blocks) % group_blocks;
-            if (index_ == 0) {
+            next_ += batch_vectors / 2;
+            if (group_pairs == batch_vectors / 2 || next_ == first_ + group_pairs) {
+                next_ = first_;
                 sum_.middle ^= sum_.low ^ sum_.high;
                 carry_ = sum_.total();
                 sum_ = {};
@@ -147,8 +153,8 @@ private:
     private:
         Sum sum_;
         V carry_;  // The state, until it has joined a group's first block.
-        const Powers& key_;
-        size_t index_;
+        const Pair* first_;
+        const Pair* next_;
     };
 
     LANEWISE_INLINE static V load_state(const uint8_t* y) { return B::reverse(L::load_part(y, 16)); }
@@ -177,8 +183,10 @@ private:
             const V power = product.reduced();
             *(end - n) = {power[0], power[1]};
         }
-        for (size_t i = 0; i < group_blocks; i += 2 * B::count) {
-            key.sums[i / B::count / 2] = word_sums(key.from(i), key.from(i + B::count));
+        for (size_t i = 0; i < group_pairs; ++i) {
+            const V a = key.from(2 * i * B::count);
+            const V b = key.from((2 * i + 1) * B::count);
+            key.pairs[i] = {a, b, word_sums(a, b)};
         }
     }
 

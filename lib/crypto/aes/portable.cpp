@@ -6,7 +6,7 @@ namespace {
 struct Lanes : arith::BasicLanes<16> {
     static constexpr bool shuffles_bytes = false;
 
-    LANEWISE_INLINE static Vec multiply(Vec a, Vec b) { return Vec{a[0] * b[0], a[1] * b[1]}; }
+    LANEWISE_INLINE static Vec multiply(Vec a, Vec b) { return a * b; }
 };
 
 }  // namespace

@@ -22,8 +22,12 @@ private:
     using V = typename L::Vec;
     using Sums = V[64][12];
 
-    /// For each of the eight nodes below one root, the four coefficients of each side.
-    using Node = V[2][4][8];
+    /// After three layers: by side and coefficient. The spare vectors spread the nodes over the cache.
+    struct Node {
+        V planes[2][4][8];
+        V spare[2];
+    };
+
     using Work = Node[8];
 
     /// On so many planes of each operand. The results may replace the operands.
@@ -104,8 +108,8 @@ private:
     LANEWISE_OUTLINED static void add_products(V (*__restrict sums)[12], const Node& node,
                                                const uint8_t* next) {
         _Pragma("GCC unroll 1") for (size_t point = 0; point < 4; ++point) {
-            const V* const a = node[0][point];
-            const V* const b = node[1][point];
+            const V* const a = node.planes[0][point];
+            const V* const b = node.planes[1][point];
             prefetch(next + 256 * point, 256);
             add_product(sums[point], a, b);
             add_product(sums[point] + 4, a + 4, b + 4);
@@ -120,12 +124,12 @@ private:
                                          const uint8_t* next) {
         for (size_t i = 0; i < 16; ++i) {
             const size_t offset = (i / 8 * 256 + i % 8 * 4) * L::bytes;
-            first_layers<Root>(work[0][i / 8][i % 8 / 2] + i % 2 * 4, message + offset, key + offset);
+            first_layers<Root>(work[0].planes[i / 8][i % 8 / 2] + i % 2 * 4, message + offset, key + offset);
         }
         unrolled<8>([&]<size_t I>() LANEWISE_INLINE_LAMBDA {
             constexpr size_t index = 8 * Root + I;
-            last_layers<index>(work[I][0]);
-            last_layers<index>(work[I][1]);
+            last_layers<index>(work[I].planes[0]);
+            last_layers<index>(work[I].planes[1]);
             add_products(sums + 4 * index, work[I], next + 1024 * index);
         });
     }
