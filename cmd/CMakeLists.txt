@@ -66,6 +66,7 @@ add_library(lanewise_symmetric_tools STATIC
     aes/ctr.cpp
     aes/gcm.cpp
     aes/options.cpp
+    mac/list_reader.cpp
     mac/run.cpp
     mac/tag_list.cpp
     mac/tagger.cpp

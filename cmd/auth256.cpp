@@ -25,7 +25,7 @@ void run(MacOptions& o) {
 void declare(Command tool, MacOptions& o) {
     const std::initializer_list<Option> of_tags = {
         tool.list("FILE", "FILE", o.operands, "The inputs; standard input if absent or -"),
-        tool.text("--key-file", "KEY", o.key_file, "32 bytes, in hex or raw; for --mode raw, a long one"),
+        tool.text("--key-file", "KEY", o.key_file, "32 bytes, in hex or raw; for --mode raw, many raw bytes"),
         tool.flag("-c,--check", o.check, "The inputs are lists of tags: verify the files that they name"),
         tool.text("--mode", "NAME", o.mode, "file, the default; or for one input, wc or raw"),
         tool.text("--nonce", "HEX", o.nonce, "24 bytes. With wc it must never repeat"),

@@ -23,6 +23,9 @@ KeyAndIv from_flags(const AesOptions& options) {
 }
 
 KeyAndIv from_passphrase(const AesOptions& options, ByteView passphrase, ByteView salt) {
+    if (passphrase.empty()) {
+        fail(Fault::bad_input, "the passphrase is empty");
+    }
     return derive(passphrase, salt, options.iterations.value_or(default_iterations), options.key_bytes());
 }
 
@@ -40,11 +43,17 @@ KeyAndIv read_header(const AesOptions& options, io::InputFile& in) {
                            std::span(header).last(salt_bytes));
 }
 
-KeyAndIv write_header(const AesOptions& options, Sink& out) {
-    const SecretBytes passphrase = options.passphrases.fresh();
-    if (passphrase.empty()) {
-        fail(Fault::bad_input, "the passphrase is empty");
+KeyAndIv write_header(const AesOptions& options, const io::InputFile& in, Sink& out) {
+    if (std::array<uint8_t, magic.size()> start{}; !options.force && in.size().value_or(0) >= start.size()) {
+        in.read_at(0, start);
+        if (as_text(start) == magic) {
+            fail(Fault::bad_input,
+                 "{}: it is already encrypted; decrypt it with -d, or encrypt it again with --force",
+                 in.name());
+        }
     }
+    const SecretBytes passphrase = options.passphrases.fresh();
+
     std::array<uint8_t, salt_bytes> salt{};
     system_random(salt);
     KeyAndIv derived = from_passphrase(options, passphrase, salt);
@@ -55,9 +64,10 @@ KeyAndIv write_header(const AesOptions& options, Sink& out) {
 
 void copy_through(Sink& out, Source&& in, const aes::Ctr& cipher, const KeyAndIv& secrets) {
     const Scratch buffer(aes_piece_bytes);
-    for (uint64_t offset = 0; const size_t size = in.read(buffer.span()); offset += size) {
+    uint64_t offset = 0;
+    while (const size_t size = in.read(buffer.span())) {
         const ByteSpan piece = buffer.span().first(size);
-        cipher.apply(piece, secrets.iv, piece, offset);
+        cipher.apply(piece, secrets.iv, piece, std::exchange(offset, offset + size));
         out.write(piece);
     }
 }
@@ -76,7 +86,7 @@ void run_ctr(AesOptions& options) {
         refuse_terminal(out, "use -o FILE, or -d if it is to decrypt text");
     }
     if (salted) {
-        secrets = options.decrypt ? read_header(options, in) : write_header(options, out);
+        secrets = options.decrypt ? read_header(options, in) : write_header(options, in, out);
     }
     TextOnly text(out);
     copy_through(out.is_terminal() ? static_cast<Sink&>(text) : out,
@@ -84,8 +94,8 @@ void run_ctr(AesOptions& options) {
                  secrets);
     out.commit();
     options.warn(salted && options.decrypt
-                     ? "ctr does not authenticate, so a change to the file or a wrong passphrase, --bits or "
-                       "--iter goes unnoticed"
+                     ? "ctr does not authenticate, so a changed file, a wrong passphrase, --bits or --iter, "
+                       "or a file that was made without -pbkdf2 gives garbage unnoticed"
                      : "ctr does not authenticate, so a change to the data goes unnoticed; gcm-seal does");
     options.warn_if_leaky();
 }

@@ -60,7 +60,7 @@ void add_auth256_cases(std::vector<Case>& cases) {
     const auto tag = [](Inputs& in, Mac mac) { in.tag = mac.update(in.message.span()).finish(); };
     const auto file = [=](Inputs& in) { tag(in, Mac::file(*in.file_key)); };
     cases.push_back(make_case("file", mib, file));
-    for (const size_t size : {1500, 32768, 131072}) {
+    for (const size_t size : {1500, 32768, 65536, 131072}) {
         cases.push_back(make_case("file-" + std::to_string(size), size, file));
     }
     cases.push_back(make_case("file-new-key", mib,

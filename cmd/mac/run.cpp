@@ -1,6 +1,5 @@
 // Tags of files, and checks of lists of them.
-#include "io/text_stream.hpp"
-#include "mac/tag_list.hpp"
+#include "mac/list_reader.hpp"
 #include "mac/tagger.hpp"
 #include "support/command.hpp"
 #include "support/console.hpp"
@@ -38,13 +37,22 @@ public:
         out_.commit();
     }
 
+    /// Neither a bad line nor a bad list stops it.
     void check_lists() {
-        std::ranges::for_each(options_.operands, [&](const std::string& path) { check_list(path); });
+        for (const std::string& path : options_.operands) {
+            ListReader list(path, options_.mode);
+            while (const std::optional<ListEntry> entry = next_entry(list)) {
+                check_entry(*entry);
+            }
+        }
         out_.commit();
-        if (wrong_ + unreadable_ + malformed_ != 0) {
-            fail(malformed_ != 0 ? Fault::bad_input : Fault::rejected,
+        if (listed_ == 0 && list_fault_) {
+            throw AlreadyReported{*list_fault_};
+        }
+        if (wrong_ + unreadable_ != 0 || list_fault_) {
+            fail(list_fault_.value_or(Fault::rejected),
                  "of {} listed, {} did not match and {} could not be read{}", listed_, wrong_, unreadable_,
-                 malformed_ == 0 ? "" : fmt::format("; malformed lines: {}", malformed_));
+                 list_fault_ ? "; some of the lists could not be used" : "");
         }
     }
 
@@ -61,7 +69,7 @@ private:
             if (error.fault() != Fault::system) {
                 throw;
             }
-            report(error.what());
+            report(std::string(error.what()) + (name.ends_with(' ') ? "; the name ends in a space" : ""));
             ++unreadable_;
         }
     }
@@ -75,48 +83,28 @@ private:
         out_.write(as_bytes(std::exchange(line_, {})));
     }
 
-    void check_list(const std::string& path) {
-        io::InputFile file(path);
-        io::PlainText text(file);
-        io::TextBlocks blocks(text, {1, 1, size_t{64} << 10});
-        const uint64_t before = listed_ + malformed_;
-        while (const std::optional<io::TextBlock> block =
-                   located(file.name(), [&] { return blocks.next(); })) {
-            std::string_view rest = block->text;
-            for (uint64_t number = block->first_line; !rest.empty(); ++number) {
-                const std::string_view line = rest.substr(0, rest.find('\n'));
-                rest.remove_prefix(std::min(rest.size(), line.size() + 1));
-                check_line(line, fmt::format("{}:{}", file.name(), number));
+    std::optional<ListEntry> next_entry(ListReader& list) {
+        for (;;) {
+            try {
+                std::optional<ListEntry> entry = list.next();
+                if (entry && is_stdin(entry->name) && std::exchange(stdin_taken_, true)) {
+                    fail(Fault::bad_input, "{}: it names standard input, which is already in use",
+                         list.place());
+                }
+                return entry;
+            } catch (const Error& error) {
+                report(error.what());
+                list_fault_ = std::max(error.fault(), list_fault_.value_or(Fault::bad_input));
             }
-        }
-        if (listed_ + malformed_ == before) {
-            fail(Fault::bad_input, "{}: it lists no file", file.name());
-        }
-    }
-
-    void check_line(std::string_view line, const std::string& place) {
-        constexpr uint64_t malformed_at_first = 10;
-        std::optional<ListEntry> entry;
-        try {
-            entry = ListEntry::parse(line);
-            if (entry && is_stdin(entry->name) && std::exchange(stdin_taken_, true)) {
-                fail(Fault::bad_input, "it names standard input, which is already in use");
-            }
-        } catch (const Error& error) {
-            report(fmt::format("{}: {}", place, error.what()));
-            if (++malformed_ == malformed_at_first && listed_ == 0) {
-                fail(Fault::bad_input, "{}: this is no list of tags", place);
-            }
-            return;
-        }
-        if (entry) {
-            check_entry(*entry);
         }
     }
 
     void check_entry(const ListEntry& entry) {
         if (++listed_ > 1 && tagger_.is_one_time()) {
             fail_second_input();
+        }
+        if (options_.output != "-") {
+            refuse_overwriting(options_.output, {&entry.name, 1}, "a listed file");
         }
         std::optional<bool> matches;
         with_mac(entry.name, [&](auth256::Mac mac) { matches = mac.verify(entry.tag); });
@@ -145,7 +133,7 @@ private:
     uint64_t listed_ = 0;
     uint64_t wrong_ = 0;
     uint64_t unreadable_ = 0;
-    uint64_t malformed_ = 0;
+    std::optional<Fault> list_fault_;
 };
 
 }  // namespace

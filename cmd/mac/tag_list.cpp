@@ -39,10 +39,13 @@ ListEntry entry_of(std::string_view digits, std::string name) {
     return entry;
 }
 
-ListEntry parse_json(std::string_view line) {
+ListEntry parse_json(std::string_view line, std::string_view mode) {
     const auto object = nlohmann::json::parse(line, nullptr, false);
     if (find_member(object, "format") == nullptr || text_member(object, "format") != format_name) {
         fail(Fault::bad_input, "it is no line of {}", format_name);
+    }
+    if (const std::string its = text_member(object, "mode"); its != mode) {
+        fail(Fault::bad_input, "this line is for --mode {}", its);
     }
     return entry_of(text_member(object, "tag"), find_member(object, "file_hex") != nullptr
                                                     ? std::string(as_text(hex_member(object, "file_hex")))
@@ -81,13 +84,13 @@ std::string ListEntry::json(std::string_view mode) const {
 }
 
 /// Only the front is trimmed, since a name may end in a space.
-std::optional<ListEntry> ListEntry::parse(std::string_view line) {
+std::optional<ListEntry> ListEntry::parse(std::string_view line, std::string_view mode) {
     const std::string_view trimmed = io::trim(line);
     if (trimmed.empty() || trimmed.starts_with('#')) {
         return std::nullopt;
     }
     if (trimmed.starts_with('{')) {
-        return parse_json(trimmed);
+        return parse_json(trimmed, mode);
     }
     const bool escaped = trimmed.starts_with('\\');
     line.remove_prefix(static_cast<size_t>(trimmed.data() - line.data()) + (escaped ? 1 : 0));

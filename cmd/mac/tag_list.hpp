@@ -14,8 +14,9 @@ struct ListEntry {
     [[nodiscard]] std::string text() const;
     [[nodiscard]] std::string json(std::string_view mode) const;
 
-    /// Either form, without its line end. Nothing for a blank line or a comment. Throws Error at any other.
-    [[nodiscard]] static std::optional<ListEntry> parse(std::string_view line);
+    /// Either form, without its line end. Nothing for a blank line or a comment. Throws Error at any other,
+    /// and at JSON for another mode.
+    [[nodiscard]] static std::optional<ListEntry> parse(std::string_view line, std::string_view mode);
 };
 
 /// The line that has the name between those two. If the name holds a backslash or a line end, those are

@@ -2,6 +2,7 @@
 
 #include <mutex>
 
+#include "io/text.hpp"
 #include "support/metered_source.hpp"
 #include "support/symmetric_key.hpp"
 
@@ -37,9 +38,10 @@ Tagger::Tagger(const MacOptions& options) : options_(options) {
     }
     if (options.mode == "raw") {
         raw_key_.emplace(raw_file_.emplace(options.key_file));
-        if (raw_key_->peek(symmetric_key_heading.size()).starts_with(symmetric_key_heading)) {
+        if (const std::string_view start = raw_key_->peek(64).substr(0, 64);
+            !start.empty() && io::is_ascii_text(as_bytes(start))) {
             fail(Fault::bad_input,
-                 "{}: it is a short key; --mode raw needs random bytes, more than the message has",
+                 "{}: it is text; --mode raw needs raw random bytes, more than the message has",
                  raw_file_->name());
         }
         secret_ = options.pad_file.empty() ? SecretBytes()

@@ -8,6 +8,19 @@
 #include "io/text.hpp"
 
 namespace lanewise::io {
+namespace {
+
+/// Such as "32, 48 or 64".
+std::string choices(std::initializer_list<size_t> sizes, size_t factor) {
+    std::string text;
+    for (const size_t& size : sizes) {
+        const bool last = &size + 1 == sizes.end();
+        text += fmt::format("{}{}", text.empty() ? "" : last ? " or " : ", ", factor * size);
+    }
+    return text;
+}
+
+}  // namespace
 
 std::string to_hex(ByteView bytes) {
     std::string text(2 * bytes.size(), '\0');
@@ -39,17 +52,6 @@ SecretBytes parse_key_material(ByteView file, size_t size) {
 
 SecretBytes parse_key_material(ByteView file, std::initializer_list<size_t> sizes) {
     const auto fits = [&](size_t size) { return std::ranges::count(sizes, size) != 0; };
-    const auto choices = [&](size_t factor) {
-        std::string text;
-        for (const size_t& size : sizes) {
-            text += fmt::format("{}{}",
-                                text.empty()               ? ""
-                                : &size + 1 == sizes.end() ? " or "
-                                                           : ", ",
-                                factor * size);
-        }
-        return text;
-    };
     SecretBytes digits;
     for (Lines lines(file); lines.next();) {
         const std::string_view line = lines.content();
@@ -66,12 +68,12 @@ SecretBytes parse_key_material(ByteView file, std::initializer_list<size_t> size
     if (decoded && count % 2 == 0 && fits(count / 2)) {
         return std::move(*decoded);
     }
-    const bool printable = std::ranges::all_of(file, [](uint8_t c) { return c >= '\t' && c <= '~'; });
-    if (decoded && (printable || !fits(file.size()))) {
-        fail(Fault::bad_input, "it has {} hex digits, not {}", count, choices(2));
+    if (decoded && (is_ascii_text(file) || !fits(file.size()))) {
+        fail(Fault::bad_input, "it has {} hex digits, not {}", count, choices(sizes, 2));
     }
     if (!fits(file.size())) {
-        fail(Fault::bad_input, "it holds neither {} hex digits nor {} raw bytes", choices(2), choices(1));
+        fail(Fault::bad_input, "it holds neither {} hex digits nor {} raw bytes", choices(sizes, 2),
+             choices(sizes, 1));
     }
     return {file.begin(), file.end()};
 }

@@ -27,6 +27,10 @@ uint8_t narrow_unit(uint8_t low, uint8_t high) {
     return unit < 0x80 ? low : unit == 0xa0 || unit == 0xfeff ? ' ' : '?';
 }
 
+bool is_ascii_text(ByteView bytes) {
+    return std::ranges::all_of(bytes, [](uint8_t c) { return c >= '\t' && c <= '~'; });
+}
+
 std::string_view trim(std::string_view text) {
     for (size_t before = 0; before != text.size();) {
         before = text.size();

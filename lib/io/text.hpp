@@ -15,6 +15,9 @@ inline constexpr std::string_view utf8_bom = "\xef\xbb\xbf";
 /// Without the spaces, tabs, line ends, no-break spaces and byte order marks at either end.
 [[nodiscard]] std::string_view trim(std::string_view text);
 
+/// Whether every byte is from the tab to the tilde. Time depends on where the first other one is.
+[[nodiscard]] bool is_ascii_text(ByteView bytes);
+
 /// Compares ASCII letters without regard to case.
 [[nodiscard]] bool starts_with_any_case(std::string_view text, std::string_view prefix);
 

@@ -77,6 +77,21 @@ class Auth256(ToolTest):
             self.assertIn("standard input:1: ", done.stderr)
         self.fails(BAD_INPUT, "lists no file", *CHECK, stdin=b"# nothing\n")
 
+    def test_a_bad_list_does_not_stop_the_others(self):
+        good = self.write("good", self.ok(*TOOL, self.write("a", PLAIN)))
+        other_mode = self.write("wc", self.ok(*TOOL, "--json", "--mode", "wc", *NONCE, "a"))
+        for bad, status, message in (
+            ("missing", SYSTEM, "missing: cannot open"),
+            (self.write("empty", b""), BAD_INPUT, "lists no file"),
+            (self.write("prose", b"word\n" * 99), BAD_INPUT, "prose:10: expected.*\n.*no list of tags"),
+            (other_mode, BAD_INPUT, "wc:1: this line is for --mode wc"),
+        ):
+            done = self.call(*CHECK, bad, good)
+            self.assertEqual((done.returncode, done.stdout), (status, b"a: OK\n"))
+            self.assertRegex(done.stderr, message)
+        self.fails(BAD_INPUT, "a listed file", *CHECK, good, "-o", "a")
+        self.assertEqual(self.read("a"), PLAIN)
+
     def test_a_missing_file_does_not_stop_the_others(self):
         done = self.call(*TOOL, "missing", ".", self.write("a", PLAIN))
         self.assertEqual((done.returncode, done.stdout, done.stderr.count("\n")), (SYSTEM, self.ok(*TOOL, "a"), 2))
@@ -97,7 +112,7 @@ class Auth256(ToolTest):
             ("one input", ["--mode", "wc", *NONCE, "a", "a"]),
             ("48 hex digits, not 4", ["--nonce", "abcd"]),
             ("need --mode raw", ["--layout", 8]),
-            ("short key", ["--mode", "raw"]),
+            ("it is text", ["--mode", "raw"]),
             ("file, wc or raw", ["--mode", "cbc"]),
             ("one file only", ["-", "-"]),
             ("an input", ["a", "-o", "a"]),

@@ -81,6 +81,21 @@ class CtAes(ToolTest):
             done = self.call(*ours, "-d", "-q", stdin=line + self.ok(*enc, stdin=data))
             self.assertTrue((done.stdout, done.stderr) == (data, ""))
 
+    def test_text_is_not_silently_a_key(self):
+        key = self.read("key")
+        for message, text in (
+            ("damaged hex", key[:16]),
+            ("cut short", key[:24]),
+            ("5 hex digits", key[:32]),
+            ("damaged hex", b"0123456789abcdef0123456789abcdeO"),
+            ("another version", key.replace(b"/1", b"/2")),
+        ):
+            self.write("key", text)
+            self.fails(BAD_INPUT, message, *SEAL)
+        self.write("key", b"YELLOW SUBMARINE")
+        done = self.call(*SEAL)
+        self.assertEqual((done.returncode, "its 16 characters are the key" in done.stderr), (OK, True))
+
     def test_bad_input(self):
         with (self.dir / "huge").open("wb") as file:
             file.truncate(2**36 - 3)
@@ -99,6 +114,8 @@ class CtAes(ToolTest):
             ("no file of openssl enc", [*SALTED, "-d", "plain"]),
             ("base64", [*SALTED, "-d", self.write("text", b"U2FsdGVkX1" + b"A" * 30)]),
             ("passphrase is empty", [*SALTED, "plain"]),
+            ("passphrase is empty", [*SALTED, "-d", DATA / "plain.enc"]),
+            ("already encrypted", [*SALTED, DATA / "plain.enc"]),
             ("128, 192 or 256", ["ct-aes", "keygen", "--bits", 200]),
             ("the key file", [*SEAL, "-o", "key"]),
             ("the input", [*SEAL, "-o", "plain", "plain"]),

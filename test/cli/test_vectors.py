@@ -92,18 +92,11 @@ class Vectors(ToolTest):
             self.assertLessEqual(set(found), set(truth))
             self.assertGreaterEqual(len(found), 0.99 * len(truth), job["name"])
 
-    def test_aes_by_openssl(self):
-        known = json.loads((VECTORS / "aes/openssl.json").read_text())
-        for case in known["gcm"]:
-            text, aad = (
-                hashlib.shake_256(case[s].encode()).digest(case[n])
-                for s, n in (("msg_seed", "len"), ("aad_seed", "aad_len"))
-            )
-            flags = "--key-file", self.write("key", case["key"].encode()), "--aad-file", self.write("aad", aad)
-            for impl in [], ["--impl", "bitsliced"], ["--impl", "table"], ["--backend", "portable"]:
-                sealed = self.ok("ct-aes", "gcm-seal", *flags, "--iv", case["iv"], *impl, stdin=text)
-                self.assertEqual(hashlib.sha256(sealed[:-16]).hexdigest(), case["ct_sha256"])
-                self.assertEqual(sealed[-16:].hex(), case["tag"])
+    def test_files_of_openssl_enc(self):
+        for case in json.loads((VECTORS / "aes/openssl.json").read_text())["openssl_enc"]:
+            given = case["password"].encode() + b"\n" + bytes.fromhex(case["file"])
+            opened = self.ok("ct-aes", "ctr", "-d", "--passphrase-fd", 0, "--bits", case["bits"], stdin=given)
+            self.assertEqual(opened.hex(), case["plaintext"])
 
     def test_integers(self):
         output = self.ok("nfs-cofactor", "--factor", stdin=(VECTORS / "nfs/integers.txt").read_bytes())

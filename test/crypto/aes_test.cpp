@@ -275,5 +275,31 @@ TEST_CASE("every engine passes NIST's files", "[vectors]") {
     }
 }
 
+TEST_CASE("every engine gives OpenSSL's long messages, across the wraps of both counters", "[vectors]") {
+    const Json known = vectors("aes/openssl.json");
+    on_each_engine([&](const aes::Engine& engine) {
+        const auto ctr = [&](const Json& c, Bytes text) {
+            aes::Ctr(field(c, "key"), engine)
+                .apply(text, std::span<const uint8_t, 16>(field(c, "iv").data(), 16), text);
+            return text;
+        };
+        for (const Json& c : known.at("sp800_38a")) {
+            CHECK(ctr(c, field(c, "pt")) == field(c, "ct"));
+        }
+        for (const Json& c : known.at("ctr")) {
+            CHECK(sha256_hex(ctr(c, expand_seed(c["msg_seed"], c["len"]))) ==
+                  c["ct_sha256"].get<std::string>());
+        }
+        for (const Json& c : known.at("gcm")) {
+            const Bytes text = expand_seed(c["msg_seed"], c["len"]);
+            Bytes sealed(text.size() + 16);
+            aes::Gcm(field(c, "key"), engine, 16)
+                .seal(sealed, field(c, "iv"), expand_seed(c["aad_seed"], c["aad_len"]), text);
+            CHECK(sha256_hex(ByteView(sealed).first(text.size())) == c["ct_sha256"].get<std::string>());
+            CHECK(copy_of(ByteView(sealed).last(16)) == field(c, "tag"));
+        }
+    });
+}
+
 }  // namespace
 }  // namespace lanewise::test

@@ -4,7 +4,6 @@
 #include "base/sodium.hpp"
 #include "crypto/aead/aead.hpp"
 #include "crypto/auth256/kernels.hpp"
-#include "lanewise/sha3.hpp"
 #include "support/hash256_reference.hpp"
 #include "support/testing.hpp"
 
@@ -165,15 +164,10 @@ TEST_CASE("a raw key must cover the padding", "[auth256]") {
 
 TEST_CASE("Auth256 gives the answers of an independent model", "[vectors]") {
     const Json known = vectors("auth256/auth256.json");
-    const auto expand = [](const Json& seed, size_t size) {
-        Bytes bytes(size);
-        sha3::shake256(bytes, {as_bytes(seed.get<std::string>())});
-        return bytes;
-    };
     on_each_backend([&] {
         for (const Json& c : known.at("hash256")) {
-            const Bytes message = expand(c["msg_seed"], c["len"]);
-            CHECK(raw_hash(message, expand(c["key_seed"], message.size() + unit), c["b"]) ==
+            const Bytes message = expand_seed(c["msg_seed"], c["len"]);
+            CHECK(raw_hash(message, expand_seed(c["key_seed"], message.size() + unit), c["b"]) ==
                   field(c, "hash"));
         }
         for (const std::string mode : {"file", "wc"}) {
@@ -183,7 +177,7 @@ TEST_CASE("Auth256 gives the answers of an independent model", "[vectors]") {
                 std::ranges::copy(field(c, "nonce"), nonce.begin());
                 Mac mac = mode == "wc" ? Mac::wegman_carter(auth256::KeyView(key), nonce)
                                        : Mac::file(auth256::FileKey(auth256::KeyView(key)), nonce);
-                CHECK(copy_of(mac.update(expand(c["msg_seed"], c["len"])).finish()) == field(c, "tag"));
+                CHECK(copy_of(mac.update(expand_seed(c["msg_seed"], c["len"])).finish()) == field(c, "tag"));
             }
         }
     });

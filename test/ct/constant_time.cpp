@@ -10,6 +10,7 @@
 #include "crypto/age/native_keys.hpp"
 #include "crypto/cfs/profile.hpp"
 #include "crypto/ecdh/key_files.hpp"
+#include "ct/single_step.hpp"
 #include "curves/standard.hpp"
 #include "io/base64.hpp"
 #include "io/bech32.hpp"
@@ -331,6 +332,9 @@ bool leaks_are_caught() {
 }
 
 int run(std::string_view mode) {
+    if (mode == "steps") {
+        return test::check_by_single_steps();
+    }
     if (RUNNING_ON_VALGRIND == 0) {
         throw std::logic_error("this check means nothing outside Valgrind");
     }

@@ -249,13 +249,14 @@ void fuzz_tag_list(ByteView input) {
     const auto survives = [](const cli::ListEntry& entry) {
         for (const std::string& line : {entry.text(), entry.json("file")}) {
             const std::optional<cli::ListEntry> read =
-                cli::ListEntry::parse(line.substr(0, line.find_first_of("\r\n")));
+                cli::ListEntry::parse(line.substr(0, line.find_first_of("\r\n")), "file");
             require(read && read->name == entry.name && read->tag == entry.tag);
         }
     };
     const std::string_view text = as_text(input);
     survives({{}, 'x' + std::string(text.substr(0, text.find('\0')))});
-    if (const std::optional<cli::ListEntry> entry = cli::ListEntry::parse(text.substr(0, text.find('\n')))) {
+    if (const std::optional<cli::ListEntry> entry =
+            cli::ListEntry::parse(text.substr(0, text.find('\n')), "file")) {
         survives(*entry);
     }
 }

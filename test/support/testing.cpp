@@ -5,6 +5,7 @@
 #include <fstream>
 
 #include "io/hex.hpp"
+#include "lanewise/sha3.hpp"
 
 namespace lanewise::test {
 
@@ -72,6 +73,12 @@ std::string sha256_hex(ByteView bytes) {
     std::array<uint8_t, 32> digest{};
     SHA256(bytes.data(), bytes.size(), digest.data());
     return io::to_hex(digest);
+}
+
+Bytes expand_seed(const Json& seed, size_t size) {
+    Bytes bytes(size);
+    sha3::shake256(bytes, {as_bytes(seed.get<std::string>())});
+    return bytes;
 }
 
 Bytes read_file(const std::filesystem::path& path) {

@@ -50,6 +50,9 @@ Bytes unhex(std::string_view text);
 Bytes field(const Json& object, const char* name);
 std::string sha256_hex(ByteView bytes);
 
+/// The first bytes of the SHAKE256 of a string.
+Bytes expand_seed(const Json& seed, size_t size);
+
 template <class Range>
 Bytes copy_of(const Range& bytes) {
     return {bytes.begin(), bytes.end()};

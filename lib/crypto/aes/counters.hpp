@@ -51,7 +51,8 @@ class Openings {
 public:
     using V = typename L::Vec;
 
-    static constexpr size_t table_vectors = 256 / Blocks<L>::count;
+    /// The states, and then the difference.
+    static constexpr size_t table_vectors = 256 / Blocks<L>::count + Cipher::period;
 
     /// The table is the caller's so that the rest can stay in registers.
     LANEWISE_INLINE Openings(const Cipher& cipher, const Start& start, size_t size, V* table)
@@ -74,14 +75,15 @@ public:
     LANEWISE_INLINE void next(V* x) {
         const size_t byte = (first_byte_ + done_) % 256;
         V* const kept = table_ + done_ % 256 / Blocks<L>::count;
+        V* const difference = table_ + 256 / Blocks<L>::count;
         if (caching_ && done_ >= 256 && byte + batch_blocks <= 256) {
             if (byte < batch_blocks || kept == table_) {
-                cipher_.template begin<Cipher::period>(difference_, counter_);
+                cipher_.template begin<Cipher::period>(difference, counter_);
                 unrolled<Cipher::period>([&]<size_t I>()
-                                             LANEWISE_INLINE_LAMBDA { difference_[I] ^= kept[I]; });
+                                             LANEWISE_INLINE_LAMBDA { difference[I] ^= kept[I]; });
             }
             unrolled<batch_vectors>(
-                [&]<size_t I>() LANEWISE_INLINE_LAMBDA { x[I] = kept[I] ^ difference_[I % Cipher::period]; });
+                [&]<size_t I>() LANEWISE_INLINE_LAMBDA { x[I] = kept[I] ^ difference[I % Cipher::period]; });
         } else {
             cipher_.template begin<batch_vectors>(x, counter_);
             if (caching_ && done_ < 256) {
@@ -95,7 +97,6 @@ public:
 private:
     static constexpr size_t batch_blocks = batch_vectors * Blocks<L>::count;
 
-    V difference_[Cipher::period] = {};
     Counter<L> counter_;
     const Cipher& cipher_;
     V* table_;

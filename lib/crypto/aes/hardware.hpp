@@ -88,7 +88,8 @@ private:
 
     /// The sum of the two words of each block of a, and then that of b.
     LANEWISE_INLINE static V word_sums(V a, V b) {
-        return B::template words<0>(a, b) ^ B::template words<1>(a, b);
+        const V low_words = B::template words<0>(a, b);
+        return low_words ^ B::template words<1>(a, b);
     }
 
     /// A sum of products of blocks.

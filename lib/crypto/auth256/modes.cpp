@@ -126,8 +126,8 @@ public:
             const ByteSpan key = block_.span().first(std::min(block_.span().size(), blocks.size() - done));
             if (const size_t size = io::read_fully(key_, key); size < key.size()) {
                 fail(Fault::bad_input,
-                     "the raw key has only {} bytes; it must be longer than the message, up to a multiple of "
-                     "{}",
+                     "the raw key has only {} bytes; it needs one more than the message, rounded up to a "
+                     "multiple of {}",
                      position + done + size, 64 * layout_);
             }
             hasher.add(blocks.subspan(done, key.size()), key.data(), layout_);

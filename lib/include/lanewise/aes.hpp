@@ -82,6 +82,7 @@ class GcmMessage {
 public:
     /// The Gcm must outlive it.
     GcmMessage(const Gcm& gcm, ByteView nonce);
+    GcmMessage(const Gcm&& gcm, ByteView nonce) = delete;
     GcmMessage(const GcmMessage&) = default;
     GcmMessage& operator=(const GcmMessage&) = default;
     ~GcmMessage();
