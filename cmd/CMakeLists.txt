@@ -74,6 +74,10 @@ add_library(lanewise_symmetric_tools STATIC
 target_link_libraries(lanewise_symmetric_tools PUBLIC lanewise_cli)
 target_compile_options(lanewise_symmetric_tools PRIVATE -O1)
 
+add_library(lanewise_rho_tool STATIC rho/instance_file.cpp)
+target_link_libraries(lanewise_rho_tool PUBLIC lanewise_cli)
+target_compile_options(lanewise_rho_tool PRIVATE -O1)
+
 add_library(lanewise_bench STATIC
     bench/aes.cpp
     bench/auth256.cpp
@@ -112,4 +116,5 @@ lanewise_tool(curve-audit curve-audit.cpp lanewise_curve_tools)
 lanewise_tool(nfs-cofactor nfs-cofactor.cpp lanewise_nfs_tool)
 lanewise_tool(auth256 auth256.cpp lanewise_symmetric_tools)
 lanewise_tool(ct-aes ct-aes.cpp lanewise_symmetric_tools)
+lanewise_tool(ecdlp-rho ecdlp-rho.cpp lanewise_rho_tool)
 lanewise_tool(lanewise-bench bench/main.cpp lanewise_bench)

@@ -21,6 +21,12 @@ add_library(lanewise STATIC
     analysis/cofactor/lines.cpp
     analysis/cofactor/nfs.cpp
     analysis/cofactor/sifter.cpp
+    analysis/dlp/anomalous.cpp
+    analysis/dlp/baby_giant.cpp
+    analysis/dlp/group.cpp
+    analysis/dlp/instance.cpp
+    analysis/dlp/solve.cpp
+    analysis/dlp/walks.cpp
     analysis/factor/chains.cpp
     analysis/factor/complete.cpp
     analysis/factor/curves.cpp
@@ -35,6 +41,7 @@ add_library(lanewise STATIC
     analysis/factor/wide.cpp
     arith/fixed_point.cpp
     arith/integer.cpp
+    arith/polynomial.cpp
     arith/polynomial_roots.cpp
     arith/primality.cpp
     arith/small_primes.cpp

@@ -79,7 +79,7 @@ function(lanewise_python_test name module)
 endfunction()
 
 foreach(name IN ITEMS files bike_files keys faults terminal stock_age kem seal cfs qcbits_kem failure_rate bench
-                      curvegen curve_exchange curve_audit nfs nfs_follow nfs_factor auth256 ct_aes
+                      curvegen curve_exchange curve_audit nfs nfs_follow nfs_factor auth256 ct_aes ecdlp
                       manual vectors)
     lanewise_python_test(cli-${name} cli.test_${name})
 endforeach()
@@ -93,10 +93,10 @@ if(LANEWISE_FUZZ)
     target_compile_options(lanewise-fuzz PRIVATE -fsanitize=fuzzer-no-link)
     target_link_options(lanewise-fuzz PRIVATE -fsanitize=fuzzer)
     target_link_libraries(lanewise-fuzz PRIVATE lanewise_bench lanewise_curve_tools lanewise_nfs_tool
-                          lanewise_symmetric_tools)
+                          lanewise_symmetric_tools lanewise_rho_tool)
     foreach(target IN ITEMS file stanza armor base64 key-data plugin-recipient plugin-identity recipients
                             identities seed results sealed cfs-key cfs-signature bike qcbits curve curve-der
-                            curve-key seed-message certificate job survivors text checkpoint tag-list)
+                            curve-key seed-message certificate job survivors text checkpoint tag-list instance)
         set(corpus ${CMAKE_CURRENT_BINARY_DIR}/corpus/${target})
         file(MAKE_DIRECTORY ${corpus})
         lanewise_test(fuzz-${target} lanewise-fuzz -seed=1 -runs=5000 -max_len=12000

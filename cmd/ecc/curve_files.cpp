@@ -34,13 +34,6 @@ const FormNames& names_of(Form form) {
     return forms[static_cast<size_t>(form)];
 }
 
-/// std-curves wraps an element of the field in an object.
-Integer element(const json& object, const std::string& key) {
-    const json& value = member(object, key);
-    return value.is_object() ? to_integer(member(value, "raw"), '"' + key + '"')
-                             : integer_member(object, key);
-}
-
 Integer read_field(const json& curve) {
     const json& field = member(curve, "field");
     if (find_member(field, "type") != nullptr ? text_member(field, "type") != "Prime"
@@ -58,10 +51,10 @@ StatedCurve from_std_curves(const json& object) {
     curve.form =
         find_member(object, "form") != nullptr ? parse_form(text_member(object, "form")) : Form::weierstrass;
     for (size_t i = 0; i < 2; ++i) {
-        curve.coefficients[i] = element(member(object, "params"), names_of(curve.form).letters[i]);
+        curve.coefficients[i] = field_member(member(object, "params"), names_of(curve.form).letters[i]);
     }
     if (const json* const generator = find_member(object, "generator")) {
-        curve.generator = {element(*generator, "x"), element(*generator, "y")};
+        curve.generator = {field_member(*generator, "x"), field_member(*generator, "y")};
     }
     curve.order = integer_member(object, "order");
     curve.cofactor = find_member(object, "cofactor") != nullptr

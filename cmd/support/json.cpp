@@ -155,6 +155,11 @@ arith::Integer integer_member(const json& object, const std::string& key) {
     return to_integer(member(object, key), '"' + key + '"');
 }
 
+arith::Integer field_member(const json& object, const std::string& key) {
+    const json& value = member(object, key);
+    return to_integer(value.is_object() ? member(value, "raw") : value, '"' + key + '"');
+}
+
 unsigned small_member(const json& object, const std::string& key) {
     const arith::Integer value = integer_member(object, key);
     if (!value.fits_uint_p()) {

@@ -35,6 +35,9 @@ struct Document {
 [[nodiscard]] arith::Integer integer_member(const nlohmann::json& object, const std::string& key);
 [[nodiscard]] unsigned small_member(const nlohmann::json& object, const std::string& key);
 
+/// An integer that may be wrapped as {"raw": ...}, as std-curves has an element of a field.
+[[nodiscard]] arith::Integer field_member(const nlohmann::json& object, const std::string& key);
+
 /// Hex or decimal, of up to 10,000 digits.
 [[nodiscard]] arith::Integer read_integer(std::string_view text, std::string_view what);
 [[nodiscard]] arith::Integer to_integer(const nlohmann::json& value, std::string_view what);

@@ -1,29 +1,10 @@
 #include "arith/polynomial_roots.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace lanewise::arith {
 namespace {
-
-/// Leaves the remainder in f, reduced and without leading zeros, and returns the quotient. The divisor is
-/// monic.
-Polynomial divide(Polynomial& f, const Polynomial& divisor, const Integer& p) {
-    const size_t degree = divisor.size() - 1;
-    Polynomial quotient(f.size() - std::min(f.size(), degree));
-    for (size_t i = quotient.size(); i-- > 0; f.pop_back()) {
-        quotient[i] = mod(f.back(), p);
-        for (size_t j = 0; j < degree; ++j) {
-            mpz_submul(f[i + j].get_mpz_t(), quotient[i].get_mpz_t(), divisor[j].get_mpz_t());
-        }
-    }
-    for (Integer& coefficient : f) {
-        mpz_mod(coefficient.get_mpz_t(), coefficient.get_mpz_t(), p.get_mpz_t());
-    }
-    while (!f.empty() && f.back() == 0) {
-        f.pop_back();
-    }
-    return quotient;
-}
 
 /// It has one coefficient to spare.
 Polynomial square(const Polynomial& f) {
@@ -51,11 +32,7 @@ Polynomial common_part(Polynomial f, uint64_t shift, const Integer& exponent, si
     g.resize(std::max(g.size(), subtracted + 1));
     --g[subtracted];
     for (divide(g, f, p); !g.empty(); divide(g, f, p)) {
-        const Integer scale = divide_mod(1, g.back(), p);
-        for (Integer& coefficient : g) {
-            coefficient = coefficient * scale % p;
-        }
-        std::swap(f, g);
+        g = std::exchange(f, monic(g, p));
     }
     return f;
 }

@@ -1,14 +1,9 @@
 // Roots of public polynomials modulo a prime, by the method of Cantor and Zassenhaus.
 #pragma once
 
-#include <vector>
-
-#include "arith/integer.hpp"
+#include "arith/polynomial.hpp"
 
 namespace lanewise::arith {
-
-/// The constant term comes first.
-using Polynomial = std::vector<Integer>;
 
 /// The distinct roots, ascending, of a monic polynomial of positive degree. The caller has tested that p is
 /// an odd prime.

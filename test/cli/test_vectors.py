@@ -3,6 +3,7 @@
 import hashlib
 import json
 import os
+import re
 import unittest
 import zlib
 from pathlib import Path
@@ -97,6 +98,19 @@ class Vectors(ToolTest):
             given = case["password"].encode() + b"\n" + bytes.fromhex(case["file"])
             opened = self.ok("ct-aes", "ctr", "-d", "--passphrase-fd", 0, "--bits", case["bits"], stdin=given)
             self.assertEqual(opened.hex(), case["plaintext"])
+
+    def test_logarithms(self):
+        """Those that take seconds at most."""
+        quick = r"prime/(\w+-3\d|\w+-power)|edge/(?!interval|log-minus|.*full-torsion)|genus2/g2-.*-(20|32)"
+        answers = json.loads((VECTORS / "ecdlp/answers.json").read_text())
+        names = [name for name in answers if re.match(quick, name)]
+        self.assertGreater(len(names), 20)
+        for name in names:
+            done = self.call("ecdlp-rho", "solve", VECTORS / "ecdlp" / name)
+            status = {"solved": OK, "no_solution": NO, "invalid": BAD_INPUT}[answers[name]["status"]]
+            self.assertEqual(
+                (done.returncode, done.stdout.decode().strip()), (status, answers[name].get("log", "")), name
+            )
 
     def test_integers(self):
         output = self.ok("nfs-cofactor", "--factor", stdin=(VECTORS / "nfs/integers.txt").read_bytes())

@@ -26,6 +26,7 @@
 #include "lanewise/qcbits.hpp"
 #include "mac/tag_list.hpp"
 #include "nfs/journal.hpp"
+#include "rho/instance_file.hpp"
 
 namespace lanewise {
 namespace {
@@ -289,6 +290,7 @@ Target chosen_target() {
         {"text", fuzz_text},
         {"checkpoint", fuzz_checkpoint},
         {"tag-list", fuzz_tag_list},
+        {"instance", [](ByteView in) { require(cli::read_instance(in, "input").order > 0); }},
         {"cfs-key", fuzz_cfs_key},
         {"cfs-signature", fuzz_cfs_signature},
         {"recipients", [](ByteView in) { require(!age::parse_recipient_file(in, "input").empty()); }},

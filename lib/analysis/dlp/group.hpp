@@ -1,0 +1,42 @@
+// The Jacobian of y^2 = f(x) over a prime field, for f of degree 3 or 5. Nothing in this folder is secret.
+//
+// This is the plain form, on GMP, for any size and any case of the group law.
+#pragma once
+
+#include "arith/polynomial.hpp"
+
+namespace lanewise::dlp {
+
+using arith::Integer;
+using arith::Polynomial;
+
+/// Mumford's pair: u is monic, of degree up to the genus, and divides f - v^2; v is reduced modulo u. The
+/// point (x0, y0) is u = x - x0 and v = y0.
+struct Element {
+    Polynomial u = {1};
+    Polynomial v;
+
+    [[nodiscard]] static Element point(const Integer& x, const Integer& y, const Integer& p);
+
+    [[nodiscard]] bool is_zero() const { return u.size() == 1; }
+    bool operator==(const Element&) const = default;
+
+    /// Its bits are as good as random, and it is the same on every machine.
+    [[nodiscard]] uint64_t fingerprint() const;
+};
+
+/// For a monic f with no repeated root, and an odd prime p. In genus 1, f has no x^2.
+struct Group {
+    Integer p;
+    Polynomial f;
+
+    [[nodiscard]] size_t genus() const { return f.size() / 2 - 1; }
+
+    [[nodiscard]] Element add(const Element& a, const Element& b) const;
+    [[nodiscard]] Element negate(Element a) const;
+
+    /// For any sign of k.
+    [[nodiscard]] Element multiply(const Integer& k, const Element& a) const;
+};
+
+}  // namespace lanewise::dlp
