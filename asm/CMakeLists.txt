@@ -32,6 +32,8 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
                                 sse/aes_bitsliced.cpp PROPERTIES
         COMPILE_OPTIONS "$<$<CXX_COMPILER_ID:GNU>:-fschedule-insns;-fsched-pressure>")
 
+    lanewise_spare_ubsan(avx2/factor.cpp avx2/primes.cpp avx512/factor.cpp avx512/primes.cpp)
+
     # Regrouping the XORs of a circuit makes more of them spill.
     set_property(SOURCE avx2/auth256.cpp sse/aes_bitsliced.cpp APPEND PROPERTY
         COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-fno-tree-reassoc>)

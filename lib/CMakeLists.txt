@@ -145,6 +145,8 @@ target_include_directories(lanewise PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 set_source_files_properties(crypto/cfs/portable.cpp crypto/mcbits/portable.cpp crypto/qcbits/portable.cpp
     PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
 
+lanewise_spare_ubsan(analysis/factor/portable.cpp)
+
 # Found here and not by __has_include, so that installing Valgrind later rebuilds the file.
 find_path(VALGRIND_INCLUDE_DIR valgrind/memcheck.h)
 if(VALGRIND_INCLUDE_DIR)
