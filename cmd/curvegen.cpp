@@ -14,8 +14,7 @@ std::optional<Bytes> parse_seed(std::string_view text) {
     if (text.empty()) {
         return std::nullopt;
     }
-    const std::optional<SecretBytes> bytes =
-        io::from_hex(text.substr(io::starts_with_any_case(text, "0x") ? 2 : 0));
+    const std::optional<SecretBytes> bytes = io::from_hex(io::without_hex_prefix(text));
     if (!bytes || bytes->empty() || bytes->size() > max_seed_bytes) {
         fail(Fault::bad_input, "--seed takes from 1 to {} bytes, as two hex digits each", max_seed_bytes);
     }

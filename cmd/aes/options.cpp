@@ -26,9 +26,7 @@ SecretBytes AesOptions::read_key() const {
 void AesOptions::check_paths() const {
     refuse_overwriting(output, {&key_file, 1}, "the key file");
     refuse_overwriting(output, {&aad_file, 1}, "the associated data");
-    if (!force || !io::is_replaced_whole(output)) {
-        refuse_overwriting(output, {&input, 1}, "the input");
-    }
+    refuse_overwriting_input(output, input, force);
     refuse_replacing_secret_key(output, force);
     refuse_sharing_stdin(std::array{input, key_file, aad_file});
 }

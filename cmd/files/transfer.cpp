@@ -45,9 +45,7 @@ void Transfer::declare(Command command) {
 
 void Transfer::check_paths(std::vector<std::string> key_files) const {
     refuse_overwriting(output, key_files, "a key file");
-    if (!force || !io::is_replaced_whole(output)) {
-        refuse_overwriting(output, {&input, 1}, "the input");
-    }
+    refuse_overwriting_input(output, input, force);
     refuse_replacing_secret_key(output, force);
     key_files.push_back(input);
     refuse_sharing_stdin(key_files);

@@ -143,8 +143,7 @@ std::string text_member(const json& object, const std::string& key) {
 
 SecretBytes hex_member(const json& object, const std::string& key) {
     const std::string text = text_member(object, key);
-    std::optional<SecretBytes> bytes =
-        io::from_hex(std::string_view(text).substr(io::starts_with_any_case(text, "0x") ? 2 : 0));
+    std::optional<SecretBytes> bytes = io::from_hex(io::without_hex_prefix(text));
     if (!bytes || text.size() > max_digits) {
         fail(Fault::bad_input, "\"{}\" is not whole bytes in hex, or is too long", key);
     }

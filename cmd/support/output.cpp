@@ -14,6 +14,12 @@ void refuse_overwriting(const std::string& output, std::span<const std::string> 
     }
 }
 
+void refuse_overwriting_input(const std::string& output, const std::string& input, bool force) {
+    if (!force || !io::is_replaced_whole(output)) {
+        refuse_overwriting(output, {&input, 1}, "the input");
+    }
+}
+
 bool is_stdin(const std::string& path) {
     return path == "-" || path == "/dev/stdin" || path == "/dev/fd/0" || path == "/proc/self/fd/0";
 }

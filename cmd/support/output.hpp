@@ -12,6 +12,9 @@ namespace lanewise::cli {
 void refuse_overwriting(const std::string& output, std::span<const std::string> inputs,
                         std::string_view what);
 
+/// The same for a filter's input, which `force` lets it replace, but never write into.
+void refuse_overwriting_input(const std::string& output, const std::string& input, bool force);
+
 [[nodiscard]] bool is_stdin(const std::string& path);
 
 /// Throws if more than one of the paths is standard input.

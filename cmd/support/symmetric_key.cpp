@@ -1,5 +1,6 @@
 #include "support/symmetric_key.hpp"
 
+#include "base/append.hpp"
 #include "io/hex.hpp"
 #include "io/input_file.hpp"
 #include "io/output_file.hpp"
@@ -28,10 +29,8 @@ void write_symmetric_key(const std::string& path, size_t size, bool force) {
     SecretBytes key(size);
     system_random(key);
     std::string digits = io::to_hex(key);
-    SecretBytes text(symmetric_key_heading.begin(), symmetric_key_heading.end());
-    text.push_back('\n');
-    text.insert(text.end(), digits.begin(), digits.end());
-    text.push_back('\n');
+    const ByteView end = as_bytes("\n");
+    const auto text = concatenate<SecretBytes>({as_bytes(symmetric_key_heading), end, as_bytes(digits), end});
     wipe(digits.data(), digits.size());
     out.write(text);
     out.commit();
@@ -53,8 +52,7 @@ SecretBytes read_symmetric_key(const std::string& path, std::initializer_list<si
 }
 
 Bytes parse_hex_flag(std::string_view flag, std::string_view text, size_t size) {
-    text = io::trim(text);
-    text.remove_prefix(io::starts_with_any_case(text, "0x") ? 2 : 0);
+    text = io::without_hex_prefix(io::trim(text));
     const std::optional<SecretBytes> bytes = io::from_hex(text);
     if (!bytes || bytes->empty() || (size != 0 && bytes->size() != size)) {
         fail(Fault::bad_input, "{} takes {} hex digits, not {}", flag,

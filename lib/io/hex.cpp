@@ -30,6 +30,10 @@ std::string to_hex(ByteView bytes) {
     return text;
 }
 
+std::string_view without_hex_prefix(std::string_view text) {
+    return text.substr(starts_with_any_case(text, "0x") ? 2 : 0);
+}
+
 std::optional<SecretBytes> from_hex(std::string_view text) {
     if (text.size() % 2 != 0) {
         return std::nullopt;
@@ -54,8 +58,7 @@ SecretBytes parse_key_material(ByteView file, std::initializer_list<size_t> size
     const auto fits = [&](size_t size) { return std::ranges::count(sizes, size) != 0; };
     SecretBytes digits;
     for (Lines lines(file); lines.next();) {
-        const std::string_view line = lines.content();
-        for (const char c : line.substr(starts_with_any_case(line, "0x") ? 2 : 0)) {
+        for (const char c : without_hex_prefix(lines.content())) {
             if (c != ' ' && c != '\t') {
                 digits.push_back(static_cast<uint8_t>(c));
             }
