@@ -1,12 +1,13 @@
 // The CPU traps after each instruction of a kernel, and the general registers, the flags and the instruction
-// pointer go into a digest. If other secrets give the same digest, they have reached only vector registers,
-// and so have decided no branch and, without a gather, no address. It suits only kernels that keep to those.
+// pointer are recorded. If other secrets give the same record, they have reached only vector registers, and
+// so have decided no branch and, without a gather, no address. It suits only kernels that keep to those.
 #include "ct/single_step.hpp"
 
 #ifdef __x86_64__
 #include <fmt/core.h>
 #include <ucontext.h>
 
+#include <algorithm>
 #include <csignal>
 #include <functional>
 
@@ -18,24 +19,28 @@
 namespace lanewise::test {
 namespace {
 
-volatile uint64_t digest = 0;
-volatile uint64_t steps = 0;
+using Registers = std::array<greg_t, REG_EFL + 1>;
+
+std::span<Registers> trace;  ///< room for the state after each instruction
+volatile size_t steps = 0;
 
 extern "C" void note_step(int /*signal*/, siginfo_t* /*info*/, void* context) {
-    const greg_t* const registers = static_cast<ucontext_t*>(context)->uc_mcontext.gregs;
-    for (int i = REG_R8; i <= REG_EFL; ++i) {
-        digest = (std::rotl(uint64_t{digest}, 23) ^ static_cast<uint64_t>(registers[i])) * 0x9e3779b97f4a7c15;
+    if (steps < trace.size()) {
+        std::copy_n(static_cast<ucontext_t*>(context)->uc_mcontext.gregs, REG_EFL + 1, trace[steps].begin());
     }
     steps = steps + 1;
 }
 
-const std::function<void()>* traced = nullptr;
+using Call = std::function<void()>;
+
+const Call* traced = nullptr;
 
 void call_traced() {
     (*traced)();
 }
 
-/// Every register starts from zero, so that nothing of what ran before shows.
+/// The registers start from zero, and so do 256 KiB of stack, which a stack probe reads into the flags. So
+/// nothing of what ran before shows.
 extern "C" void step_through(void (*function)());
 asm(R"(
     .pushsection .text
@@ -43,6 +48,10 @@ step_through:
     .irp r, rbx, rbp, r12, r13, r14, r15, rax
     push %\r
     .endr
+    mov $0x8000, %ecx
+0:  pushq $0
+    loop 0b
+    add $0x40000, %rsp
     .irp r, rax, rbx, rcx, rdx, rsi, rbp, r8, r9, r10, r11, r12, r13, r14, r15
     xor %\r, %\r
     .endr
@@ -58,22 +67,39 @@ step_through:
     .popsection
 )");
 
-/// `renew` draws new secrets in the same places.
-bool is_oblivious(const std::function<void()>& renew, const std::function<void()>& kernel) {
-    std::vector<uint64_t> digests;
+std::vector<Registers> trace_of(const Call& kernel) {
+    std::vector<Registers> states(size_t{1} << 18);
     traced = &kernel;
-    kernel();
-    while (digests.size() < 3) {
-        renew();
-        digest = 0;
-        steps = 0;
-        step_through(call_traced);
-        if (steps < 1000) {
-            throw std::logic_error("the CPU did not trap");
-        }
-        digests.push_back(uint64_t{digest});
+    trace = states;
+    steps = 0;
+    step_through(call_traced);
+    if (steps < 100 || steps > states.size()) {
+        throw std::logic_error(fmt::format("the CPU trapped {} times", size_t{steps}));
     }
-    return digests[0] == digests[1] && digests[0] == digests[2];
+    states.resize(steps);
+    return states;
+}
+
+/// `renew` draws new secrets in the same places.
+bool is_oblivious(const Call& renew, const Call& kernel) {
+    renew();
+    kernel();
+    const std::vector<Registers> first = trace_of(kernel);
+    for (int run = 0; run < 2; ++run) {
+        renew();
+        const std::vector<Registers> states = trace_of(kernel);
+        if (states != first) {
+            const auto alike = std::ranges::mismatch(first, states).in1 - first.begin();
+            fmt::print("  two runs part after {} instructions\n", alike);
+            return false;
+        }
+    }
+    return true;
+}
+
+/// Each kernel has a record of its own, so that none starts on the stack that another has left.
+bool are_oblivious(const Call& renew, const std::vector<Call>& kernels) {
+    return std::ranges::all_of(kernels, [&](const Call& kernel) { return is_oblivious(renew, kernel); });
 }
 
 /// The size is past the start of counter caching. Software GHASH ends in general registers, and is left out.
@@ -92,16 +118,13 @@ bool is_oblivious(const aes::Engine& engine) {
         engine.prepare_cipher(cipher.data(), schedule);
         engine.prepare_powers(powers.data(), text.data());
     };
-    renew();
-    return is_oblivious(renew, [&] {
-        engine.ctr(cipher.data(), start, text.data(), text.data(),
-                   &engine == &aes::Engine::table ? 256 : size);
-        if (engine.seal != nullptr) {
-            engine.hash(powers.data(), y.data(), text.data(), 44);
-            engine.seal(cipher.data(), powers.data(), start, y.data(), text.data(), text.data(), size);
-            engine.open(cipher.data(), powers.data(), start, y.data(), text.data(), text.data(), size);
-        }
-    });
+    uint8_t* const bytes = text.data();
+    const size_t counted = &engine == &aes::Engine::table ? 256 : size;
+    const Call ctr = [&] { engine.ctr(cipher.data(), start, bytes, bytes, counted); };
+    const Call hash = [&] { engine.hash(powers.data(), y.data(), bytes, 44); };
+    const Call seal = [&] { engine.seal(cipher.data(), powers.data(), start, y.data(), bytes, bytes, size); };
+    const Call open = [&] { engine.open(cipher.data(), powers.data(), start, y.data(), bytes, bytes, size); };
+    return engine.seal == nullptr ? is_oblivious(renew, ctr) : are_oblivious(renew, {ctr, hash, seal, open});
 }
 
 bool is_oblivious(const auth256::Kernels& kernels) {
@@ -109,21 +132,26 @@ bool is_oblivious(const auth256::Kernels& kernels) {
     const Scratch sums(kernels.sum_bytes);
     const Scratch work(kernels.work_bytes);
     const Scratch data(4 * unit);
-    std::ranges::fill(sums.span(), 0);
-    return is_oblivious([&] { system_random(data.span()); },
-                        [&] {
-                            kernels.slice(data.data(), data.data() + unit, 1);
-                            kernels.add(sums.data(), work.data(), data.data(), data.data() + 2 * unit, 2);
-                            kernels.finish(data.data(), sums.data());
-                        });
+    const auto renew = [&] {
+        system_random(sums.span());
+        system_random(data.span());
+    };
+    const Call slice = [&] { kernels.slice(data.data(), data.data() + unit, 1); };
+    const Call add = [&] { kernels.add(sums.data(), work.data(), data.data(), data.data() + 2 * unit, 2); };
+    const Call finish = [&] { kernels.finish(data.data(), sums.data()); };
+    return are_oblivious(renew, {slice, add, finish});
 }
 
 }  // namespace
 
 int check_by_single_steps() {
+    // A signal's frame holds the vector registers, and must not lie where a kernel's frame will be.
+    static std::array<char, size_t{1} << 16> handler_stack;
+    const stack_t apart = {.ss_sp = handler_stack.data(), .ss_flags = 0, .ss_size = handler_stack.size()};
+    sigaltstack(&apart, nullptr);
     struct sigaction action {};
     action.sa_sigaction = note_step;
-    action.sa_flags = SA_SIGINFO;
+    action.sa_flags = SA_SIGINFO | SA_ONSTACK;
     sigaction(SIGTRAP, &action, nullptr);
     set_backend(available_backends().back());
 
