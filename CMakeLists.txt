@@ -11,6 +11,7 @@ list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
 include(BuildSettings)
 include(Cuda)
 include(GNUInstallDirs)
+include(Mpi)
 
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)

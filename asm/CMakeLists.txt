@@ -16,12 +16,12 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
     lanewise_backend(avx2
         FLAGS ${avx2_flags}
         SOURCES aead.cpp aes_bitsliced.cpp aesni.cpp auth256.cpp bit_flipping.cpp cfs.cpp factor.cpp keccak.cpp
-                mcbits.cpp primes.cpp qcbits.cpp sha256.cpp vaes.cpp)
+                mcbits.cpp primes.cpp qcbits.cpp sha256.cpp vaes.cpp walks.cpp)
     lanewise_backend(avx512
         FLAGS ${avx2_flags} -mavx512f -mavx512bw -mavx512dq -mavx512vl -mavx512vbmi -mavx512vbmi2
               -mavx512ifma -mgfni -mvpclmulqdq
         SOURCES aead.cpp aes_bitsliced.cpp auth256.cpp bit_flipping.cpp cfs.cpp factor.cpp keccak.cpp mcbits.cpp
-                primes.cpp qcbits.cpp vaes.cpp)
+                primes.cpp qcbits.cpp vaes.cpp walks.cpp)
 
     # No back end implies these, so each has a check of its own.
     set_source_files_properties(sse/aesni.cpp avx2/aesni.cpp PROPERTIES COMPILE_OPTIONS "-maes;-mpclmul")
@@ -32,7 +32,8 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
                                 sse/aes_bitsliced.cpp PROPERTIES
         COMPILE_OPTIONS "$<$<CXX_COMPILER_ID:GNU>:-fschedule-insns;-fsched-pressure>")
 
-    lanewise_spare_ubsan(avx2/factor.cpp avx2/primes.cpp avx512/factor.cpp avx512/primes.cpp)
+    lanewise_spare_ubsan(avx2/factor.cpp avx2/primes.cpp avx2/walks.cpp
+                         avx512/factor.cpp avx512/primes.cpp avx512/walks.cpp)
 
     # Regrouping the XORs of a circuit makes more of them spill.
     set_property(SOURCE avx2/auth256.cpp sse/aes_bitsliced.cpp APPEND PROPERTY

@@ -8,6 +8,7 @@ add_library(lanewise_cli STATIC
     support/process.cpp
     support/progress.cpp
     support/symmetric_key.cpp
+    support/values.cpp
 )
 target_include_directories(lanewise_cli PUBLIC .)
 target_link_libraries(lanewise_cli PUBLIC lanewise nlohmann_json::nlohmann_json PRIVATE CLI11::CLI11)
@@ -74,9 +75,23 @@ add_library(lanewise_symmetric_tools STATIC
 target_link_libraries(lanewise_symmetric_tools PUBLIC lanewise_cli)
 target_compile_options(lanewise_symmetric_tools PRIVATE -O1)
 
-add_library(lanewise_rho_tool STATIC rho/instance_file.cpp)
-target_link_libraries(lanewise_rho_tool PUBLIC lanewise_cli)
+add_library(lanewise_rho_tool STATIC
+    rho/cluster.cpp
+    rho/estimate.cpp
+    rho/instance_file.cpp
+    rho/make.cpp
+    rho/merge.cpp
+    rho/options.cpp
+    rho/outcome.cpp
+    rho/solve.cpp
+    rho/stats.cpp
+)
+target_link_libraries(lanewise_rho_tool PUBLIC lanewise_curve_tools lanewise_gpu)
 target_compile_options(lanewise_rho_tool PRIVATE -O1)
+target_compile_definitions(lanewise_rho_tool PRIVATE LANEWISE_MPI=$<BOOL:${LANEWISE_MPI}>)
+if(LANEWISE_MPI)
+    target_link_libraries(lanewise_rho_tool PRIVATE MPI::MPI_CXX)
+endif()
 
 add_library(lanewise_bench STATIC
     bench/aes.cpp

@@ -1,6 +1,4 @@
 // Checks elliptic curves against published criteria.
-#include <charconv>
-
 #include "base/fail.hpp"
 #include "curves/standard.hpp"
 #include "ecc/knowledge.hpp"
@@ -11,6 +9,7 @@
 #include "support/key_guard.hpp"
 #include "support/output.hpp"
 #include "support/progress.hpp"
+#include "support/values.hpp"
 
 namespace lanewise::cli {
 namespace {
@@ -18,16 +17,6 @@ namespace {
 using Seconds = std::chrono::duration<double>;
 
 constexpr Seconds default_time_limit(1.5);
-
-Seconds parse_seconds(std::string_view text) {
-    double value = 0;
-    const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-    const bool in_range = value >= 0 && value <= 1e8;
-    if (error != std::errc() || stop != text.data() + text.size() || !in_range) {
-        fail(Fault::bad_input, "--time-limit takes seconds, from 0 to 100000000, not '{}'", text);
-    }
-    return Seconds(value);
-}
 
 struct Audit {
     std::vector<std::string> inputs;
@@ -84,7 +73,7 @@ struct Audit {
 
     /// The limit in time, unless there is only one in work.
     [[nodiscard]] std::optional<Seconds> seconds() const {
-        return !time_limit.empty() ? parse_seconds(time_limit)
+        return !time_limit.empty() ? Seconds(parse_seconds(time_limit, "--time-limit"))
                : work              ? std::optional<Seconds>()
                                    : default_time_limit;
     }

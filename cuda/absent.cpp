@@ -2,9 +2,20 @@
 #include "cuda/device.hpp"
 
 namespace lanewise::gpu {
+namespace {
+
+[[noreturn]] void fail_absent() {
+    fail(Fault::bad_input, "this build has no CUDA; install nvcc and configure with -DLANEWISE_CUDA=ON");
+}
+
+}  // namespace
 
 std::unique_ptr<factor::Device> make_factor_device() {
-    fail(Fault::bad_input, "this build has no CUDA; install nvcc and configure with -DLANEWISE_CUDA=ON");
+    fail_absent();
+}
+
+rho::Workers make_walkers() {
+    fail_absent();
 }
 
 }  // namespace lanewise::gpu

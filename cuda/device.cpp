@@ -4,6 +4,7 @@
 
 #include "cuda/runtime.hpp"
 #include "cuda/stream_device.hpp"
+#include "cuda/walk_engine.hpp"
 
 namespace lanewise::gpu {
 
@@ -17,6 +18,17 @@ std::unique_ptr<factor::Device> make_factor_device() {
         checked = true;
     }
     return device;
+}
+
+rho::Workers make_walkers() {
+    CudaRuntime::open_device();
+    const rho::EngineMaker unchecked = [](const rho::Campaign& campaign, size_t slots) {
+        return std::make_unique<WalkEngine<CudaRuntime>>(campaign, slots);
+    };
+    return {{.herds = 2, .most_walks = size_t{1} << 20}, [=](const rho::Campaign& campaign, size_t slots) {
+                rho::check_engines(campaign, unchecked);
+                return unchecked(campaign, slots);
+            }};
 }
 
 }  // namespace lanewise::gpu

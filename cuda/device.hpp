@@ -2,10 +2,14 @@
 #pragma once
 
 #include "analysis/factor/device.hpp"
+#include "analysis/rho/crew.hpp"
 
 namespace lanewise::gpu {
 
 /// On the first GPU that CUDA shows. Throws Error if there is none, or if it fails factor::check_device.
 [[nodiscard]] std::unique_ptr<factor::Device> make_factor_device();
+
+/// The same for walks. Each engine that it makes is preceded by rho::check_engines.
+[[nodiscard]] rho::Workers make_walkers();
 
 }  // namespace lanewise::gpu

@@ -13,6 +13,11 @@ __global__ void __launch_bounds__(block_threads) factor_kernel(const __grid_cons
     factor_thread<Limbs>(launch, size_t{blockIdx.x} * block_threads + threadIdx.x);
 }
 
+template <class Thread, Phase Which>
+__global__ void __launch_bounds__(walk_block_threads) walk_kernel(const __grid_constant__ WalkLaunch launch) {
+    Thread::template run<Which>(launch, size_t{blockIdx.x} * walk_block_threads + threadIdx.x);
+}
+
 void check(cudaError_t status, const char* action) {
     if (status != cudaSuccess) {
         throw Error(Fault::system, std::string("cannot ") + action + ": " + cudaGetErrorString(status));
@@ -56,6 +61,14 @@ void CudaRuntime::Stream::launch(const Launch& launch) {
     FactorSizes::choose(launch.size, [&]<size_t Limbs>() {
         factor_kernel<Limbs>
             <<<static_cast<unsigned>(launch.blocks()), block_threads, 0, stream_.get()>>>(launch);
+    });
+    check(cudaGetLastError(), "start a kernel on the GPU");
+}
+
+void CudaRuntime::Stream::launch(const WalkLaunch& launch) {
+    WalkShapes::choose(launch, [&]<class Thread, Phase Which>() {
+        walk_kernel<Thread, Which>
+            <<<static_cast<unsigned>(launch.blocks()), walk_block_threads, 0, stream_.get()>>>(launch);
     });
     check(cudaGetLastError(), "start a kernel on the GPU");
 }

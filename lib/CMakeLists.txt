@@ -25,8 +25,10 @@ add_library(lanewise STATIC
     analysis/dlp/baby_giant.cpp
     analysis/dlp/group.cpp
     analysis/dlp/instance.cpp
+    analysis/dlp/pairing.cpp
+    analysis/dlp/plant.cpp
     analysis/dlp/solve.cpp
-    analysis/dlp/walks.cpp
+    analysis/dlp/symmetry.cpp
     analysis/factor/chains.cpp
     analysis/factor/complete.cpp
     analysis/factor/curves.cpp
@@ -39,6 +41,24 @@ add_library(lanewise STATIC
     analysis/factor/schedule.cpp
     analysis/factor/trial_division.cpp
     analysis/factor/wide.cpp
+    analysis/rho/campaign.cpp
+    analysis/rho/chapter.cpp
+    analysis/rho/crew.cpp
+    analysis/rho/engine.cpp
+    analysis/rho/herd.cpp
+    analysis/rho/hunt.cpp
+    analysis/rho/journal.cpp
+    analysis/rho/lane_engine.cpp
+    analysis/rho/measure.cpp
+    analysis/rho/merge.cpp
+    analysis/rho/plan.cpp
+    analysis/rho/point_file.cpp
+    analysis/rho/point_store.cpp
+    analysis/rho/portable.cpp
+    analysis/rho/replay.cpp
+    analysis/rho/team.cpp
+    analysis/rho/wide.cpp
+    analysis/rho/wire.cpp
     arith/fixed_point.cpp
     arith/integer.cpp
     arith/polynomial.cpp
@@ -145,7 +165,7 @@ target_include_directories(lanewise PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 set_source_files_properties(crypto/cfs/portable.cpp crypto/mcbits/portable.cpp crypto/qcbits/portable.cpp
     PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
 
-lanewise_spare_ubsan(analysis/factor/portable.cpp)
+lanewise_spare_ubsan(analysis/factor/portable.cpp analysis/rho/portable.cpp)
 
 # Found here and not by __has_include, so that installing Valgrind later rebuilds the file.
 find_path(VALGRIND_INCLUDE_DIR valgrind/memcheck.h)

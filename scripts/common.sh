@@ -22,7 +22,8 @@ install_packages() {
 }
 
 install_test_packages() {
-    install_packages catch2 libssl-dev python3 binutils valgrind qemu-user age time openssl pari-gp libbearssl-dev
+    install_packages catch2 libssl-dev python3 binutils valgrind qemu-user age time openssl pari-gp libbearssl-dev \
+        libopenmpi-dev openmpi-bin
 }
 
 # Without an nvcc on the PATH, installs NVIDIA's own Python packages of it into the cache.

@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "base/fail.hpp"
+#include "base/stopwatch.hpp"
 
 namespace lanewise::bench {
 namespace {
@@ -14,16 +15,6 @@ using Seconds = std::chrono::duration<double>;
 
 /// A turn is long enough that all but its first few runs find their data in the cache.
 constexpr Seconds turn_length(0.002);
-
-/// The time-stamp counter, or nanoseconds where there is none.
-std::uint64_t ticks() {
-#ifdef __x86_64__
-    __builtin_ia32_lfence();
-    return __builtin_ia32_rdtsc();
-#else
-    return static_cast<std::uint64_t>(std::chrono::nanoseconds(Clock::now().time_since_epoch()).count());
-#endif
-}
 
 }  // namespace
 

@@ -10,6 +10,7 @@
 #include "io/text.hpp"
 #include "support/key_guard.hpp"
 #include "support/progress.hpp"
+#include "support/values.hpp"
 
 namespace lanewise::cli {
 namespace {
@@ -40,19 +41,6 @@ std::vector<uint64_t> parse_thresholds(std::string_view text) {
         list.push_back(*value);
     }
     return list;
-}
-
-uint64_t parse_seed(std::string_view text) {
-    if (text.empty()) {
-        std::array<uint8_t, 8> bytes{};
-        system_random(bytes);
-        return load<uint64_t>(bytes.data());
-    }
-    const auto value = to_number(text.substr(io::starts_with_any_case(text, "0x") ? 2 : 0), 16);
-    if (!value) {
-        fail(Fault::bad_input, "--seed takes up to 16 hex digits, not '{}'", text);
-    }
-    return *value;
 }
 
 double share(uint64_t part, uint64_t whole) {

@@ -1,7 +1,7 @@
 #include "rho/instance_file.hpp"
 
 #include "base/fail.hpp"
-#include "support/json.hpp"
+#include "ecc/curve_files.hpp"
 
 namespace lanewise::cli {
 namespace {
@@ -9,15 +9,9 @@ namespace {
 using arith::Integer;
 using arith::Polynomial;
 using nlohmann::json;
+using nlohmann::ordered_json;
 
 constexpr std::string_view format_name = "dlp-instance/1";
-
-dlp::Element point_of(const Integer& x, const Integer& y, const Integer& p) {
-    if (x < 0 || x >= p || y < 0 || y >= p) {
-        fail(Fault::bad_input, "a coordinate is not from 0 to p - 1");
-    }
-    return dlp::Element::point(x, y, p);
-}
 
 const json& list_member(const json& object, const std::string& key) {
     const json& list = member(object, key);
@@ -68,7 +62,7 @@ dlp::Group group_of(const json& curve) {
     return {p, {field_member(parameters, "b"), field_member(parameters, "a"), 0, 1}};
 }
 
-dlp::Instance instance_of(const json& object) {
+dlp::Instance instance_of(const json& object, bool needs_target) {
     if (find_member(object, "format") != nullptr && text_member(object, "format") != format_name) {
         fail(Fault::bad_input, "it is no {}", format_name);
     }
@@ -76,7 +70,9 @@ dlp::Instance instance_of(const json& object) {
     dlp::Instance instance;
     instance.group = group_of(curve);
     instance.generator = point_member(curve, "generator", instance.group.p);
-    instance.target = point_member(object, "target", instance.group.p);
+    instance.target = needs_target || find_member(object, "target") != nullptr
+                          ? point_member(object, "target", instance.group.p)
+                          : instance.generator;
     instance.order = integer_member(curve, "order");
     if (find_member(object, "order_factors") != nullptr) {
         for (const json& factor : list_member(object, "order_factors")) {
@@ -94,44 +90,103 @@ dlp::Instance instance_of(const json& object) {
     return instance;
 }
 
-std::pair<Integer, Integer> pair_of(std::string_view text, std::string_view flag) {
-    const size_t comma = text.find(',');
-    if (comma == std::string_view::npos) {
-        fail(Fault::bad_input, "{} takes two numbers with a comma between them", flag);
+const Document& only(const std::vector<Document>& documents, std::string_view name) {
+    if (documents.size() != 1) {
+        fail(Fault::bad_input, "{}: it must hold one {}, not {}", name, format_name, documents.size());
     }
-    return {read_integer(text.substr(0, comma), flag), read_integer(text.substr(comma + 1), flag)};
+    return documents[0];
+}
+
+ordered_json raw(const Integer& value) {
+    return {{"raw", arith::to_hex(value)}};
+}
+
+ordered_json list_of(const Polynomial& f) {
+    ordered_json list = ordered_json::array();
+    std::ranges::transform(f, std::back_inserter(list), [](const Integer& c) { return arith::to_hex(c); });
+    return list;
+}
+
+ordered_json point_to_json(const dlp::Group& group, const dlp::Element& element) {
+    if (group.genus() > 1) {
+        return {{"u", list_of(element.u)}, {"v", list_of(element.v)}};
+    }
+    if (element.is_zero()) {
+        return {{"infinity", true}};
+    }
+    return {{"x", raw(arith::mod(-element.u[0], group.p))}, {"y", raw(element.v_at(0))}};
 }
 
 }  // namespace
 
-dlp::Instance read_instance(ByteView file, std::string_view name) {
-    const std::vector<Document> documents = read_documents(file, name);
-    if (documents.size() != 1) {
-        fail(Fault::bad_input, "{}: it must hold one {}, not {}", name, format_name, documents.size());
+dlp::Element point_of(const Integer& x, const Integer& y, const Integer& p) {
+    if (x < 0 || x >= p || y < 0 || y >= p) {
+        fail(Fault::bad_input, "a coordinate is not from 0 to p - 1");
     }
-    return located(documents[0].place, [&] { return instance_of(documents[0].value); });
+    return dlp::Element::point(x, y, p);
 }
 
-/// People write a = -3, so the coefficients are reduced here.
-dlp::Instance InstanceFlags::instance() const {
-    dlp::Instance result;
-    const Integer& prime = result.group.p = read_integer(p, "--p");
-    dlp::check_field(prime);
-    result.group.f = {arith::mod(read_integer(b, "--b"), prime), arith::mod(read_integer(a, "--a"), prime), 0,
-                      1};
-    const auto point = [&](const std::string& text, std::string_view flag) {
-        const std::pair<Integer, Integer> xy = pair_of(text, flag);
-        return located(flag, [&] { return point_of(xy.first, xy.second, prime); });
-    };
-    result.generator = point(generator, "--generator");
-    result.target = point(target, "--target");
-    result.order = read_integer(order, "--order");
-    if (!interval.empty()) {
-        const auto [low, high] = pair_of(interval, "--interval");
-        result.interval = {low, high};
+dlp::Instance read_instance(ByteView file, std::string_view name) {
+    const std::vector<Document> documents = read_documents(file, name);
+    const Document& document = only(documents, name);
+    return located(document.place, [&] { return instance_of(document.value, true); });
+}
+
+dlp::Instance read_group(ByteView file, std::string_view name) {
+    if (looks_like_json(file)) {
+        const std::vector<Document> documents = read_documents(file, name);
+        if (const Document& document = only(documents, name); find_member(document.value, "curve") != nullptr) {
+            return located(document.place, [&] { return instance_of(document.value, false); });
+        }
     }
-    dlp::validate(result);
-    return result;
+    const auto stated = read_curve_file(file, name);
+    if (stated.size() != 1) {
+        fail(Fault::bad_input, "{}: it must hold one curve, not {}", name, stated.size());
+    }
+    if (const Error* const error = std::get_if<Error>(stated.data())) {
+        throw *error;
+    }
+    return located(name, [&] { return instance_on(std::get<StatedCurve>(stated[0]).curve); });
+}
+
+dlp::Instance instance_on(const curves::Curve& curve) {
+    dlp::check_field(curve.p);
+    if (curves::is_singular(curve)) {
+        fail(Fault::bad_input, "the curve is singular");
+    }
+    const auto [equation, generator] = curves::weierstrass_model(curve);
+    if (!generator) {
+        fail(Fault::bad_input, "the curve has no generator");
+    }
+    const dlp::Element base = dlp::Element::point(generator->x, generator->y, curve.p);
+    dlp::Instance instance = {{curve.p, {equation.b, equation.a, 0, 1}}, base, base, curve.order, {}, {}};
+    dlp::validate(instance);
+    return instance;
+}
+
+ordered_json to_json(const dlp::Instance& instance, const std::optional<Integer>& cofactor) {
+    const dlp::Group& group = instance.group;
+    const bool elliptic = group.genus() == 1;
+    ordered_json curve = {
+        {"field", {{"type", "Prime"}, {"p", arith::to_hex(group.p)}, {"bits", arith::bit_length(group.p)}}},
+        {"form", elliptic ? "Weierstrass" : "Hyperelliptic"},
+        {"params", elliptic ? ordered_json{{"a", raw(group.f[1])}, {"b", raw(group.f[0])}}
+                            : ordered_json{{"f", list_of(group.f)}}},
+        {"generator", point_to_json(group, instance.generator)},
+        {"order", arith::to_hex(instance.order)}};
+    if (cofactor) {
+        curve["cofactor"] = arith::to_hex(*cofactor);
+    }
+    ordered_json document = {
+        {"format", format_name}, {"curve", curve}, {"target", point_to_json(group, instance.target)}};
+    for (const auto& [prime, exponent] : instance.order_factors) {
+        document["order_factors"].push_back(ordered_json::array({arith::to_hex(prime), exponent}));
+    }
+    if (instance.interval) {
+        document["interval"] = {{"lo", arith::to_hex(instance.interval->low)},
+                                {"hi", arith::to_hex(instance.interval->high)}};
+    }
+    return document;
 }
 
 }  // namespace lanewise::cli

@@ -1,17 +1,26 @@
-// Instances in the JSON of dlp-instance/1, or as flags.
+// Instances in the JSON of dlp-instance/1.
 #pragma once
 
-#include "analysis/dlp/instance.hpp"
+#include "analysis/dlp/plant.hpp"
+#include "curves/curve.hpp"
+#include "support/json.hpp"
 
 namespace lanewise::cli {
 
-/// Both throw Error unless the instance is valid.
+/// Throws Error unless it is valid.
 [[nodiscard]] dlp::Instance read_instance(ByteView file, std::string_view name);
 
-struct InstanceFlags {
-    std::string p, a, b, generator, order, target, interval;
+/// The same, for a verb that ignores the target. The file may also be a curve in any form that curve-audit
+/// reads, and the generator stands in for a target that is missing.
+[[nodiscard]] dlp::Instance read_group(ByteView file, std::string_view name);
 
-    [[nodiscard]] dlp::Instance instance() const;
-};
+/// On its Weierstrass model, with the generator for a target.
+[[nodiscard]] dlp::Instance instance_on(const curves::Curve& curve);
+
+/// Throws Error unless both are from 0 to p - 1.
+[[nodiscard]] dlp::Element point_of(const arith::Integer& x, const arith::Integer& y, const arith::Integer& p);
+
+[[nodiscard]] nlohmann::ordered_json to_json(const dlp::Instance& instance,
+                                             const std::optional<arith::Integer>& cofactor);
 
 }  // namespace lanewise::cli

@@ -13,6 +13,7 @@ namespace lanewise::cli {
 namespace {
 
 std::atomic<int> silenced_terminal = -1;
+std::atomic<int> deferred_signal = 0;
 termios terminal_before;
 termios terminal_silent;
 
@@ -28,6 +29,14 @@ extern "C" void clean_up_and_die(int signal) {
     io::remove_temporaries();
     set_terminal(terminal_before);
     (void)raise(signal);
+}
+
+/// A launcher may pass one signal on more than once, so only an impatient user's second ends the process.
+extern "C" void defer(int signal) {
+    if (deferred_signal.exchange(signal) == SIGINT && signal == SIGINT) {
+        (void)std::signal(signal, SIG_DFL);
+        clean_up_and_die(signal);
+    }
 }
 
 /// A shell turns echo back on while we are stopped.
@@ -64,6 +73,28 @@ void prepare_process() {
     }
     handle(SIGCONT, resume, SA_RESTART);
     handle(SIGXFSZ, SIG_IGN, 0);  // A limit on file size then fails like a full disk.
+}
+
+DeferredStop::DeferredStop() {
+    for (const int signal : {SIGHUP, SIGINT, SIGTERM}) {
+        handle(signal, defer, SA_RESTART);
+    }
+}
+
+DeferredStop::~DeferredStop() {
+    for (const int signal : {SIGHUP, SIGINT, SIGTERM}) {
+        handle(signal, clean_up_and_die, SA_RESETHAND);
+    }
+}
+
+bool DeferredStop::is_asked() {
+    return deferred_signal != 0;
+}
+
+void DeferredStop::obey() {
+    if (is_asked()) {
+        (void)raise(deferred_signal);
+    }
 }
 
 EchoOff::EchoOff(int terminal) {

@@ -7,6 +7,20 @@ namespace lanewise::cli {
 /// remove temporary files and restore the terminal.
 void prepare_process();
 
+/// While it lives, SIGINT, SIGTERM and SIGHUP are only noted, so that work can be saved. A second SIGINT is not.
+class DeferredStop {
+public:
+    DeferredStop();
+    DeferredStop(const DeferredStop&) = delete;
+    DeferredStop& operator=(const DeferredStop&) = delete;
+    ~DeferredStop();
+
+    [[nodiscard]] static bool is_asked();
+
+    /// Ends the process by that signal, if there was one.
+    static void obey();
+};
+
 /// Turns a terminal's echo off for as long as it lives. One may exist at a time.
 class EchoOff {
 public:

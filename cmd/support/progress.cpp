@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <cstdio>
@@ -28,6 +29,16 @@ std::string format_bytes(double bytes) {
     return fmt::format("{:.{}f} {}", bytes, unit == 0 ? 0 : 1, units[unit]);
 }
 
+std::string format_duration(double seconds) {
+    constexpr std::array<std::pair<double, std::string_view>, 5> units = {
+        {{seconds_in_a_year, "years"}, {86400, "days"}, {3600, "hours"}, {60, "minutes"}, {1, "seconds"}}};
+    const auto& [length, name] =
+        *std::find_if(units.begin(), units.end() - 1, [&](const auto& unit) { return seconds >= 2 * unit.first; });
+    const double count = seconds / length;
+    return fmt::format("{:.{}g} {}", count, count >= 99.5 && count < 1e6 ? static_cast<int>(std::log10(count + 1)) + 1 : 2,
+                       name);
+}
+
 Progress::Progress(Unit unit, std::optional<std::uint64_t> total, bool quiet)
     : unit_(unit), total_(total), enabled_(!quiet && isatty(STDERR_FILENO) != 0) {}
 
@@ -41,7 +52,7 @@ void Progress::erase() {
     }
 }
 
-void Progress::advance(std::uint64_t amount, std::string_view note) {
+void Progress::show(const std::function<std::string()>& line) {
     if (!enabled_) {
         return;
     }
@@ -50,25 +61,31 @@ void Progress::advance(std::uint64_t amount, std::string_view note) {
         start_ = now;
         next_update_ = now + 1s;
     }
-    done_ += amount;
-    if (now < next_update_) {
-        return;
+    if (now >= next_update_) {
+        next_update_ = now + 200ms;
+        draw(line());
+        shown_ = true;
     }
-    next_update_ = now + 200ms;
+}
+
+void Progress::advance(std::uint64_t amount, std::string_view note) {
+    done_ += amount;
+    show([&] { return fmt::format("{}{}{}", counts(), note.empty() ? "" : "; ", note); });
+}
+
+std::string Progress::counts() const {
     const auto done = static_cast<double>(done_);
-    const double rate = done / std::chrono::duration<double>(now - *start_).count();
-    const auto show = [&](double count) {
+    const double rate = done / std::chrono::duration<double>(Clock::now() - start_.value_or(next_update_)).count();
+    const auto amount = [&](double count) {
         return unit_ == Unit::bytes ? format_bytes(count) : fmt::format("{:.0f}", count);
     };
-    std::string line = fmt::format("{}, {}/s", show(done), show(rate));
-    if (total_ && *total_ >= done_ && done_ != 0) {
-        const auto total = static_cast<double>(*total_);
-        const auto seconds = std::llround((total - done) / rate);
-        line =
-            fmt::format("{:3.0f}%  {}, {}:{:02} left", 100 * done / total, line, seconds / 60, seconds % 60);
+    std::string line = fmt::format("{}, {}/s", amount(done), amount(rate));
+    if (!total_ || *total_ < done_ || done_ == 0) {
+        return line;
     }
-    draw(fmt::format("{}{}{}", line, note.empty() ? "" : "; ", note));
-    shown_ = true;
+    const auto total = static_cast<double>(*total_);
+    const auto seconds = std::llround((total - done) / rate);
+    return fmt::format("{:3.0f}%  {}, {}:{:02} left", 100 * done / total, line, seconds / 60, seconds % 60);
 }
 
 }  // namespace lanewise::cli

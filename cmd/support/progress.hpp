@@ -3,6 +3,7 @@
 
 #include <chrono>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 
@@ -10,6 +11,11 @@ namespace lanewise::cli {
 
 /// Such as "1.5 GiB".
 [[nodiscard]] std::string format_bytes(double bytes);
+
+inline constexpr double seconds_in_a_year = 365.25 * 86400;
+
+/// Such as "40 seconds", "2.5 hours" or "3.1e+22 years".
+[[nodiscard]] std::string format_duration(double seconds);
 
 /// It shows nothing unless standard error is a terminal, and erases itself. Use it from one thread at a time.
 class Progress {
@@ -24,11 +30,16 @@ public:
     /// The clock starts with the first call. The note ends the line.
     void advance(std::uint64_t amount, std::string_view note = "");
 
+    /// For a line of another kind. It asks for that only when an update is due.
+    void show(const std::function<std::string()>& line);
+
     /// Makes way for a message, until the next update.
     void erase();
 
 private:
     using Clock = std::chrono::steady_clock;
+
+    [[nodiscard]] std::string counts() const;
 
     Unit unit_;
     std::optional<std::uint64_t> total_;

@@ -30,6 +30,12 @@ Integer cipolla(const Integer& a, const Integer& p) {
 
 }  // namespace
 
+Integer from_words(std::span<const uint64_t> words) {
+    Integer n;
+    mpz_import(n.get_mpz_t(), words.size(), -1, 8, 0, 0, words.data());
+    return n;
+}
+
 size_t bit_length(const Integer& n) {
     return n == 0 ? 0 : mpz_sizeinbase(n.get_mpz_t(), 2);
 }

@@ -18,6 +18,9 @@ using Integer = mpz_class;
     return {n.get_mpz_t()->_mp_d, mpz_size(n.get_mpz_t())};
 }
 
+/// The lowest word comes first.
+[[nodiscard]] Integer from_words(std::span<const uint64_t> words);
+
 /// Of the absolute value, and 0 for zero.
 [[nodiscard]] size_t bit_length(const Integer& n);
 

@@ -2,10 +2,22 @@
 #pragma once
 
 #include <chrono>
+#include <cstdint>
 #include <optional>
 #include <utility>
 
 namespace lanewise {
+
+/// The time-stamp counter, or nanoseconds where there is none.
+[[nodiscard]] inline std::uint64_t ticks() {
+#ifdef __x86_64__
+    __builtin_ia32_lfence();
+    return __builtin_ia32_rdtsc();
+#else
+    const std::chrono::nanoseconds now = std::chrono::steady_clock::now().time_since_epoch();
+    return static_cast<std::uint64_t>(now.count());
+#endif
+}
 
 class Stopwatch {
 public:

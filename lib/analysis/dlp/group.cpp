@@ -5,20 +5,53 @@ namespace {
 
 using namespace arith;
 
-/// The chord and the tangent, for points that are not opposite.
 Element add_points(const Group& group, const Element& a, const Element& b) {
-    const Integer zero = 0;
-    const Integer& y = a.v.empty() ? zero : a.v[0];
-    const Integer slope = a.u == b.u
-                              ? divide_mod(3 * a.u[0] * a.u[0] + group.f[1], 2 * y, group.p)
-                              : divide_mod(y - (b.v.empty() ? zero : b.v[0]), b.u[0] - a.u[0], group.p);
-    const Integer x = slope * slope + a.u[0] + b.u[0];
-    return Element::point(x, -slope * (x + a.u[0]) - y, group.p);
+    const Integer slope = group.slope(a, b);
+    const Integer x = (slope * slope + a.u[0] + b.u[0]) % group.p;
+    return Element::point(x, -slope * (x + a.u[0]) - a.v_at(0), group.p);
 }
 
-/// Cantor's algorithm.
-Element add_divisors(const Group& group, const Element& a, const Element& b) {
+/// The common case of genus 2, in which the cubic through both divisors is a.v + s (x + t) a.u.
+std::optional<Element> add_pairs(const Group& group, const Element& a, const Element& b) {
+    if (a.u.size() != 3 || b.u.size() != 3) {
+        return std::nullopt;
+    }
     const Integer& p = group.p;
+    const Integer z1 = a.u[1] - b.u[1];
+    const Integer z0 = a.u[0] - b.u[0];
+    const Integer w1 = b.v_at(1) - a.v_at(1);
+    const Integer w0 = b.v_at(0) - a.v_at(0);
+    const Integer z2 = z0 - b.u[1] * z1;
+    const Integer z3 = b.u[0] * z1;
+    const Integer resultant = (z2 * z0 + z3 * z1) % p;
+    const Integer s_above = (w1 * z0 - w0 * z1) % p;
+    if (resultant == 0 || s_above == 0) {
+        return std::nullopt;
+    }
+    const Integer inverse = divide_mod(1, resultant * s_above, p);
+    const Integer s = s_above * s_above * inverse % p;
+    const Integer w = resultant * resultant * inverse % p;
+    const Integer t = (z2 * w0 + z3 * w1) * resultant * inverse % p;
+
+    Element sum = {Polynomial(3), Polynomial(2)};
+    auto& [u, v] = sum;
+    u[2] = 1;
+    u[1] = mod(2 * t + z1 - w * w, p);
+    u[0] = mod(t * (t + 2 * z1) + z2 + w * (2 * a.v_at(1) + w * (a.u[1] + b.u[1] - group.f[4])), p);
+    v[1] = s * (u[0] - a.u[0] + (a.u[1] - u[1]) * (u[1] - t)) - a.v_at(1);
+    v[0] = s * (t * (u[0] - a.u[0]) + (a.u[1] - u[1]) * u[0]) - a.v_at(0);
+    reduce(v, p);
+    return sum;
+}
+
+}  // namespace
+
+Integer Group::slope(const Element& a, const Element& b) const {
+    return a.u == b.u ? divide_mod(3 * a.u[0] * a.u[0] + f[1], 2 * a.v_at(0), p)
+                      : divide_mod(a.v_at(0) - b.v_at(0), b.u[0] - a.u[0], p);
+}
+
+Element Group::compose(const Element& a, const Element& b) const {
     const auto product = [&](const Polynomial& x, const Polynomial& y) { return add_product({}, x, y, p); };
     const auto quotient = [&](Polynomial x, const Polynomial& y) { return divide(x, y, p); };
 
@@ -28,17 +61,20 @@ Element add_divisors(const Group& group, const Element& a, const Element& b) {
         add_product(product(product(shared.s, a.u), b.v), product(shared.t, b.u), a.v, p);
     Element sum = {
         quotient(product(a.u, b.u), product(opposite.gcd, opposite.gcd)),
-        quotient(add_product(product(opposite.s, mixed), opposite.t, add_product(group.f, a.v, b.v, p), p),
+        quotient(add_product(product(opposite.s, mixed), opposite.t, add_product(f, a.v, b.v, p), p),
                  opposite.gcd)};
-    for (divide(sum.v, sum.u, p); sum.u.size() - 1 > group.genus(); divide(sum.v, sum.u, p)) {
+    for (divide(sum.v, sum.u, p); sum.u.size() - 1 > genus(); divide(sum.v, sum.u, p)) {
         Polynomial minus_v = product(sum.v, {-1});
-        sum.u = monic(quotient(add_product(group.f, sum.v, minus_v, p), sum.u), p);
+        sum.u = monic(quotient(add_product(f, sum.v, minus_v, p), sum.u), p);
         sum.v = std::move(minus_v);
     }
     return sum;
 }
 
-}  // namespace
+const Integer& Element::v_at(size_t i) const {
+    static const Integer zero;
+    return i < v.size() ? v[i] : zero;
+}
 
 Element Element::point(const Integer& x, const Integer& y, const Integer& p) {
     Element result = {{mod(-x, p), 1}, {y}};
@@ -48,10 +84,7 @@ Element Element::point(const Integer& x, const Integer& y, const Integer& p) {
 
 uint64_t Element::fingerprint() const {
     uint64_t hash = u.size();
-    const auto absorb = [&](uint64_t word) {
-        const uint128_t product = uint128_t{hash ^ word ^ 0x243f6a8885a308d3} * 0x9e3779b97f4a7c15;
-        hash = static_cast<uint64_t>(product ^ product >> 64);
-    };
+    const auto absorb = [&](uint64_t word) { hash = scramble(hash + word + 1); };
     for (const Polynomial* part : {&u, &v}) {
         for (const Integer& coefficient : *part) {
             for (size_t bit = 0; bit < bit_length(coefficient); bit += 64) {
@@ -70,11 +103,19 @@ Element Group::add(const Element& a, const Element& b) const {
     if (a.u == b.u && a == negate(b)) {
         return {};
     }
-    return genus() == 1 ? add_points(*this, a, b) : add_divisors(*this, a, b);
+    if (genus() == 1) {
+        return add_points(*this, a, b);
+    }
+    std::optional<Element> sum = add_pairs(*this, a, b);
+    return sum ? std::move(*sum) : compose(a, b);
 }
 
 Element Group::negate(Element a) const {
-    a.v = add_product({}, a.v, {-1}, p);
+    for (Integer& coefficient : a.v) {
+        if (coefficient != 0) {
+            coefficient = p - coefficient;
+        }
+    }
     return a;
 }
 

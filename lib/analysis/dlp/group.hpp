@@ -10,6 +10,13 @@ namespace lanewise::dlp {
 using arith::Integer;
 using arith::Polynomial;
 
+/// Any word in, and a word out that is as good as random. It is one to one, and stored formats depend on it.
+[[nodiscard]] constexpr uint64_t scramble(uint64_t word) {
+    word = (word ^ word >> 30) * 0xbf58476d1ce4e5b9;
+    word = (word ^ word >> 27) * 0x94d049bb133111eb;
+    return word ^ word >> 31;
+}
+
 /// Mumford's pair: u is monic, of degree up to the genus, and divides f - v^2; v is reduced modulo u. The
 /// point (x0, y0) is u = x - x0 and v = y0.
 struct Element {
@@ -17,6 +24,9 @@ struct Element {
     Polynomial v;
 
     [[nodiscard]] static Element point(const Integer& x, const Integer& y, const Integer& p);
+
+    /// The coefficient of x^i in v, which may be beyond its end.
+    [[nodiscard]] const Integer& v_at(size_t i) const;
 
     [[nodiscard]] bool is_zero() const { return u.size() == 1; }
     bool operator==(const Element&) const = default;
@@ -34,6 +44,12 @@ struct Group {
 
     [[nodiscard]] Element add(const Element& a, const Element& b) const;
     [[nodiscard]] Element negate(Element a) const;
+
+    /// The sum by Cantor's algorithm, which `add` leaves only the rare cases to.
+    [[nodiscard]] Element compose(const Element& a, const Element& b) const;
+
+    /// Of the chord or the tangent through two points of an elliptic curve that are not opposite.
+    [[nodiscard]] Integer slope(const Element& a, const Element& b) const;
 
     /// For any sign of k.
     [[nodiscard]] Element multiply(const Integer& k, const Element& a) const;

@@ -24,11 +24,7 @@ void check_curve(const Group& group) {
     if (!is_reduced(f, group.p)) {
         fail(Fault::bad_input, "a coefficient of the curve is not from 0 to p - 1");
     }
-    Polynomial derivative;
-    for (size_t i = 1; i < f.size(); ++i) {
-        derivative.emplace_back(f[i] * i);
-    }
-    if (extended_gcd(f, derivative, group.p).gcd.size() != 1) {
+    if (is_singular(group)) {
         fail(Fault::bad_input, "the curve is singular");
     }
 }
@@ -67,6 +63,14 @@ void check_order(const Instance& instance) {
 }
 
 }  // namespace
+
+bool is_singular(const Group& group) {
+    Polynomial derivative;
+    for (size_t i = 1; i < group.f.size(); ++i) {
+        derivative.emplace_back(group.f[i] * i);
+    }
+    return extended_gcd(group.f, derivative, group.p).gcd.size() != 1;
+}
 
 void check_field(const Integer& p) {
     if (p < 5 || bit_length(p) > max_field_bits) {

@@ -24,6 +24,9 @@ struct Instance {
     std::optional<Interval> interval;
 };
 
+/// Whether a monic f has a repeated root.
+[[nodiscard]] bool is_singular(const Group& group);
+
 /// Throws Error unless p is a prime that we take, and so may serve as a modulus.
 void check_field(const Integer& p);
 

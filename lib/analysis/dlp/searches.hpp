@@ -1,33 +1,33 @@
-// The methods that find one logarithm, in their plain form. Each checks its answer.
+// One logarithm of those that an instance comes down to, and the methods that need no walk.
 #pragma once
-
-#include <functional>
 
 #include "analysis/dlp/group.hpp"
 
 namespace lanewise::dlp {
 
+/// Up to this size a table is faster than a walk.
+inline constexpr uint64_t widest_table = uint64_t{1} << 22;
+
+/// Find k below `size` with target = k base.
 struct Search {
-    const Group& group;
+    Group group;
     Element base;
     Element target;
-
-    /// Called for each step in the group.
-    std::function<void()> step;
+    Integer size;              ///< The prime order of the base, or the width of an interval.
+    bool is_interval = false;  ///< Then a method may also find some k outside it.
+    bool is_sure = false;      ///< Whether k is known to exist.
 
     [[nodiscard]] bool is_answer(const Integer& k) const { return group.multiply(k, base) == target; }
 };
 
-/// The logarithm if it is below `width`, which is at most the order of the base. Memory grows with its root.
-[[nodiscard]] std::optional<Integer> baby_giant(const Search& search, uint64_t width);
-
-/// The same in little memory, by Pollard's kangaroos. It misses a logarithm with a chance of about 10^-12.
-[[nodiscard]] std::optional<Integer> kangaroo(const Search& search, const Integer& width);
-
-/// By Pollard's rho, for a base of a prime order above 2^20. It misses one with a chance below 10^-12.
-[[nodiscard]] std::optional<Integer> rho(const Search& search, const Integer& order);
+/// Its memory grows with the root of the size. It counts its steps.
+[[nodiscard]] std::optional<Integer> baby_giant(const Search& search, uint64_t& steps);
 
 /// For an elliptic curve with p points, by the lift of Smart, Satoh and Araki, and Semaev.
 [[nodiscard]] Integer anomalous(const Search& search);
+
+/// Whether the target is a multiple of the base, by Weil's pairing. For points of one odd prime order on an
+/// elliptic curve.
+[[nodiscard]] bool are_dependent(const Search& search);
 
 }  // namespace lanewise::dlp

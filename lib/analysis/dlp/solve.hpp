@@ -4,19 +4,42 @@
 #include <functional>
 
 #include "analysis/dlp/instance.hpp"
+#include "analysis/dlp/searches.hpp"
 
 namespace lanewise::dlp {
 
-struct Observer {
-    /// Before each long search, with the binary logarithm of the steps that it expects.
-    std::function<void(double)> search;
+/// Solves a search that is too large for a table, or shows that it has no answer.
+using Walk = std::function<std::optional<Integer>(const Search&)>;
 
-    /// For each step of any search.
-    std::function<void()> step;
+/// It learns the logarithm modulo ever more of the order, the smallest primes first.
+class Solver {
+public:
+    /// For a valid instance. Throws Error with Fault::undecided if the order resists factoring for a minute.
+    explicit Solver(Instance instance);
+
+    /// The searches that will need a walk, in their order. Their targets are yet unknown, and the bases stand
+    /// in for them.
+    [[nodiscard]] std::vector<Search> outline() const;
+
+    /// The least logarithm, or the least in the interval, verified. Nothing if there is none.
+    [[nodiscard]] std::optional<Integer> run(const Walk& walk);
+
+    /// Those that `run` took itself.
+    [[nodiscard]] uint64_t steps() const { return steps_; }
+
+private:
+    struct Stage {
+        Search search;
+        Integer modulus;  ///< What the logarithm is known modulo, before it.
+    };
+
+    [[nodiscard]] std::optional<Integer> find(const Search& search, const Walk& walk);
+
+    Instance instance_;
+    Integer order_;  // The true one.
+    Interval range_;
+    std::vector<Stage> stages_;
+    uint64_t steps_ = 0;
 };
-
-/// For a valid instance: its least logarithm, or the least in its interval, verified. Nothing if there is
-/// none. A search that gives up is wrong with a chance of about 10^-12.
-[[nodiscard]] std::optional<Integer> solve(const Instance& instance, const Observer& observer);
 
 }  // namespace lanewise::dlp

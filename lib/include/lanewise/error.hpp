@@ -11,6 +11,7 @@ enum class Fault {
     rejected = 1,   ///< Well-formed input, and the answer is no: a wrong key or a bad tag.
     bad_input = 2,  ///< Malformed input, or a call that breaks a stated rule.
     system = 3,     ///< The machine failed: I/O or memory.
+    undecided = 4,  ///< A search has used up its budget, with no answer either way.
 };
 
 /// An error whose message is one lower-case line that never quotes a secret.

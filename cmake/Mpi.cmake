@@ -1,0 +1,10 @@
+# MPI is on by itself where it is found. Only its C interface is used.
+if(NOT DEFINED LANEWISE_MPI OR LANEWISE_MPI)
+    set(MPI_CXX_SKIP_MPICXX ON)
+    find_package(MPI QUIET COMPONENTS CXX)
+    if(MPI_CXX_FOUND)
+        set(LANEWISE_MPI ON CACHE BOOL "Let searches run under mpirun")
+    elseif(LANEWISE_MPI)
+        message(FATAL_ERROR "LANEWISE_MPI needs an MPI, such as Debian's libopenmpi-dev")
+    endif()
+endif()

@@ -1,0 +1,171 @@
+#include "rho/options.hpp"
+
+#include "base/fail.hpp"
+#include "cuda/device.hpp"
+#include "curves/standard.hpp"
+#include "io/input_file.hpp"
+#include "rho/instance_file.hpp"
+#include "support/console.hpp"
+#include "support/values.hpp"
+
+namespace lanewise::cli {
+namespace {
+
+using arith::Integer;
+
+std::pair<Integer, Integer> pair_of(std::string_view text, std::string_view flag) {
+    const size_t comma = text.find(',');
+    if (comma == std::string_view::npos) {
+        fail(Fault::bad_input, "{} takes two numbers with a comma between them", flag);
+    }
+    return {read_integer(text.substr(0, comma), flag), read_integer(text.substr(comma + 1), flag)};
+}
+
+dlp::Element point_flag(const std::string& text, std::string_view flag, const Integer& p) {
+    const std::pair<Integer, Integer> xy = pair_of(text, flag);
+    return located(flag, [&] { return point_of(xy.first, xy.second, p); });
+}
+
+/// People write a = -3, so the coefficients are reduced here.
+dlp::Instance spelt_out(const InstanceFlags& flags) {
+    const Integer p = read_integer(flags.p, "--p");
+    dlp::check_field(p);
+    dlp::Instance instance;
+    instance.group = {
+        p, {arith::mod(read_integer(flags.b, "--b"), p), arith::mod(read_integer(flags.a, "--a"), p), 0, 1}};
+    instance.target = instance.generator = point_flag(flags.generator, "--generator", p);
+    instance.order = read_integer(flags.order, "--order");
+    return instance;
+}
+
+dlp::Instance named(const InstanceFlags& flags) {
+    const curves::Curve curve = curves::standard_curve(flags.curve);
+    if (curve.form != curves::Form::weierstrass && !flags.target.empty()) {
+        fail(Fault::bad_input, "--target needs a curve in Weierstrass form, which {} is not", flags.curve);
+    }
+    return instance_on(curve);
+}
+
+dlp::Instance load(const InstanceFlags& flags, dlp::Instance (*read)(ByteView, std::string_view)) {
+    dlp::Instance instance;
+    if (flags.has_curve()) {
+        instance = flags.curve.empty() ? spelt_out(flags) : named(flags);
+    } else {
+        io::InputFile file(flags.input.empty() ? "-" : flags.input);
+        instance = read(file.read_all(max_json_bytes, "an instance"), file.name());
+    }
+    if (!flags.target.empty()) {
+        instance.target = point_flag(flags.target, "--target", instance.group.p);
+    }
+    if (!flags.interval.empty()) {
+        const auto [low, high] = pair_of(flags.interval, "--interval");
+        instance.interval = {low, high};
+    }
+    if (flags.has_curve() || !flags.target.empty() || !flags.interval.empty()) {
+        dlp::validate(instance);
+    }
+    return instance;
+}
+
+}  // namespace
+
+void RhoTool::declare(Command command) {
+    command.flag("--json", json, "Write the result as JSON");
+    command.flag("-q,--quiet", quiet, "Show no progress and no warning");
+    command.text("--seed", "HEX", seed, "Draw all that is random from this");
+    command.threads_flag(threads);
+    command.backend_flag(cuda);
+}
+
+Command RhoTool::verb(Command tool, const std::string& name, const std::string& summary,
+                      const std::string& examples) {
+    Command command = tool.verb(name, summary);
+    command.examples(examples);
+    declare(command);
+    return command;
+}
+
+rho::Workers RhoTool::workers(unsigned cpus) const {
+    return cuda ? gpu::make_walkers() : rho::Workers{{.herds = threads.value_or(cpus)}};
+}
+
+void RhoTool::warn(std::string_view message) const {
+    if (!quiet) {
+        report(fmt::format("warning: {}", message));
+    }
+}
+
+void InstanceFlags::declare(Command verb, bool with_operand) {
+    Option name = verb.text("--curve", "NAME", curve, "Instead of a file: a standard curve, such as secp256k1");
+    Option prime = verb.text("--p", "N", p, "Instead of a file: the prime of y^2 = x^3 + a x + b").excludes({name});
+    for (Option other : {verb.text("--a", "N", a, "Its a"), verb.text("--b", "N", b, "Its b"),
+                         verb.text("--generator", "X,Y", generator, "The base of the logarithm"),
+                         verb.text("--order", "N", order, "Its order, or a multiple of that")}) {
+        prime.needs(other.needs(prime));
+    }
+    declared = {name, prime, verb.text("--target", "X,Y", target, "The point whose logarithm is wanted"),
+                verb.text("--interval", "LO,HI", interval, "Where the logarithm lies")};
+    if (with_operand) {
+        declared.push_back(
+            verb.text("IN", "FILE", input, "The instance; standard input if absent or -").excludes({name, prime}));
+    }
+}
+
+void InstanceFlags::declare_or_chapter(Command verb, bool& for_chapter, const std::string& help) {
+    declare(verb);
+    Option chapter = verb.flag("--chapter", for_chapter, help);
+    for (const Option other : declared) {
+        chapter.excludes({other});
+    }
+}
+
+dlp::Instance InstanceFlags::instance() const {
+    if (has_curve() && target.empty()) {
+        fail(Fault::bad_input, "a curve that is given by flags needs --target");
+    }
+    return load(*this, target.empty() ? read_instance : read_group);
+}
+
+dlp::Instance InstanceFlags::group() const {
+    return load(*this, read_group);
+}
+
+void WalkFlags::declare(Command verb) {
+    verb.number("--automorphisms", numbers.automorphisms, 1, 10, "Use at most N: 1 for none, 2 for negation alone");
+    verb.number("--table", table, pow2(rho::min_index_bits), pow2(rho::max_index_bits),
+                "Add one of N points in a step; a power of two");
+    verb.number("--distinguished-bits", numbers.mark_bits, 0, rho::max_mark_bits, "Keep one point in 2^N");
+    verb.number("--walks", numbers.walks, 1, pow2(22), "Step N walks together in each thread");
+    verb.text("--cycles", "RULE", cycles, "What to do about fruitless cycles: avoid, or escape");
+    verb.number("--cycle-check", numbers.check_interval, 64, pow2(40), "With escape, look for cycles every N steps");
+    declare_memory(verb);
+}
+
+void WalkFlags::declare_memory(Command verb) {
+    verb.text("--memory", "SIZE", memory, "Keep at most so many bytes of points, and not 1G");
+}
+
+rho::Wishes WalkFlags::wishes(const RhoTool& tool) const {
+    rho::Wishes all = numbers;
+    if (!tool.seed.empty()) {
+        all.seed = parse_seed(tool.seed);
+    }
+    if (table && !std::has_single_bit(*table)) {
+        fail(Fault::bad_input, "--table takes a power of two, not {}", *table);
+    }
+    if (table) {
+        all.index_bits = ceil_log2(*table);
+    }
+    if (!cycles.empty() && cycles != "avoid" && cycles != "escape") {
+        fail(Fault::bad_input, "--cycles takes avoid or escape, not '{}'", cycles);
+    }
+    if (!cycles.empty()) {
+        all.cycles = cycles == "avoid" ? rho::Cycles::avoid : rho::Cycles::escape;
+    }
+    if (!memory.empty()) {
+        all.memory = parse_size(memory, "--memory", pow2(18));
+    }
+    return all;
+}
+
+}  // namespace lanewise::cli

@@ -1,0 +1,66 @@
+// The flags that the verbs of ecdlp-rho share.
+#pragma once
+
+#include "analysis/dlp/instance.hpp"
+#include "analysis/rho/crew.hpp"
+#include "support/command.hpp"
+
+namespace lanewise::cli {
+
+/// Those that may also stand before the verb.
+struct RhoTool {
+    bool json = false;
+    bool quiet = false;
+    bool cuda = false;
+    std::optional<uint64_t> threads;
+    std::string seed;
+
+    void declare(Command command);
+
+    /// Declares a verb that has them too.
+    Command verb(Command tool, const std::string& name, const std::string& summary, const std::string& examples);
+
+    /// With so many threads, unless the flags say otherwise.
+    [[nodiscard]] rho::Workers workers(unsigned cpus) const;
+
+    void warn(std::string_view message) const;
+};
+
+/// An instance, as a file or as flags.
+struct InstanceFlags {
+    std::string input, curve, p, a, b, generator, order, target, interval;
+    std::vector<Option> declared;
+
+    /// Without the operand, the caller fills `input`.
+    void declare(Command verb, bool with_operand = true);
+
+    /// With --chapter, which takes the place of all these.
+    void declare_or_chapter(Command verb, bool& for_chapter, const std::string& help);
+
+    [[nodiscard]] bool has_curve() const { return !curve.empty() || !p.empty(); }
+
+    // Both throw Error unless it is valid. For the second, the generator stands in for a missing target.
+    [[nodiscard]] dlp::Instance instance() const;
+    [[nodiscard]] dlp::Instance group() const;
+};
+
+struct WalkFlags {
+    rho::Wishes numbers;
+    std::optional<uint64_t> table;
+    std::string cycles;
+    std::string memory;
+
+    void declare(Command verb);
+    void declare_memory(Command verb);
+
+    [[nodiscard]] rho::Wishes wishes(const RhoTool& tool) const;
+};
+
+// Each declares a verb or two, which keep their own flags.
+void declare_solve_and_work(Command tool, RhoTool& common);
+void declare_merge(Command tool, RhoTool& common);
+void declare_make(Command tool, RhoTool& common);
+void declare_estimate(Command tool, RhoTool& common);
+void declare_stats(Command tool, RhoTool& common);
+
+}  // namespace lanewise::cli
