@@ -105,6 +105,7 @@ add_library(lanewise_bench STATIC
     bench/mceliece.cpp
     bench/mlkem.cpp
     bench/results.cpp
+    bench/rho.cpp
     bench/symmetric.cpp
     bench/thesis_sieve.cpp
 )

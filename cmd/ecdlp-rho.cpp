@@ -15,6 +15,6 @@ int main(int argc, char** argv) {
         declare_estimate(tool, common);
         declare_stats(tool, common);
     };
-    return run_tool(argc, argv, "ecdlp-rho", "Discrete logarithms on elliptic curves and in Jacobians of genus 2.",
-                    declare);
+    return run_tool(argc, argv, "ecdlp-rho",
+                    "Discrete logarithms on elliptic curves and in Jacobians of genus 2.", declare);
 }

@@ -163,9 +163,9 @@ private:
     Memory counts_;
     Memory endings_;
     WalkLaunch launch_;
-    std::vector<uint32_t> fresh_;    // The walks that have been put since the last run.
-    std::vector<size_t> fresh_at_;   // Where each slot's is in that, or zero.
-    std::vector<uint32_t> mirror_;   // The device's walks, if they have been fetched since then.
+    std::vector<uint32_t> fresh_;   // The walks that have been put since the last run.
+    std::vector<size_t> fresh_at_;  // Where each slot's is in that, or zero.
+    std::vector<uint32_t> mirror_;  // The device's walks, if they have been fetched since then.
     std::vector<uint64_t> number_;
 };
 

@@ -38,7 +38,9 @@ public:
     [[nodiscard]] LANEWISE_INLINE Number leave(const Number& a) const { return multiply(Base::plain(1), a); }
     [[nodiscard]] LANEWISE_INLINE Number plain_square(const Number& a) const { return multiply(a, leave(a)); }
     [[nodiscard]] LANEWISE_INLINE static Number tidy(const Number& a) { return a; }
-    [[nodiscard]] LANEWISE_INLINE static Word low(const Number& a) { return a.limb[0] | Word{a.limb[1]} << 32; }
+    [[nodiscard]] LANEWISE_INLINE static Word low(const Number& a) {
+        return a.limb[0] | Word{a.limb[1]} << 32;
+    }
 
     template <size_t K>
     [[nodiscard]] LANEWISE_INLINE Number difference(const Number& a, const Number& b) const {

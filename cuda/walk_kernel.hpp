@@ -1,5 +1,5 @@
-// The bodies of the kernels that walk. A round is three launches: each thread multiplies up the denominators of
-// its walks; a few threads invert those products, in batches again; and each thread finishes its steps.
+// The bodies of the kernels that walk. A round is three launches: each thread multiplies up the denominators
+// of its walks; a few threads invert those products, in batches again; and each thread finishes its steps.
 #pragma once
 
 #include "analysis/rho/step.hpp"
@@ -194,8 +194,8 @@ private:
         const Number inverse = steps_.field.multiply(rest, read(word_at(slot, before_word), launch_.slots));
         rest = steps_.field.multiply(rest, pending.denominator);
         rho::Heading<uint64_t> heading = {
-            *word_at(slot, row_word), *word_at(slot, history_word) | uint64_t{*word_at(slot, history_word + 1)} << 32,
-            0, 0};
+            *word_at(slot, row_word),
+            *word_at(slot, history_word) | uint64_t{*word_at(slot, history_word + 1)} << 32, 0, 0};
         if (steps_.finish(point, heading, pending, inverse) != 0) {
             count_one(launch_.counts->discarded);
         }
@@ -246,7 +246,7 @@ private:
     }
 };
 
-using WalkShapes = Shapes<WalkThread<1, 2>, WalkThread<1, 3>, WalkThread<1, 4>, WalkThread<1, 5>, WalkThread<1, 9>,
-                          WalkThread<2, 2>, WalkThread<2, 5>>;
+using WalkShapes = Shapes<WalkThread<1, 2>, WalkThread<1, 3>, WalkThread<1, 4>, WalkThread<1, 5>,
+                          WalkThread<1, 9>, WalkThread<2, 2>, WalkThread<2, 5>>;
 
 }  // namespace lanewise::gpu

@@ -41,6 +41,7 @@ add_library(lanewise STATIC
     analysis/factor/schedule.cpp
     analysis/factor/trial_division.cpp
     analysis/factor/wide.cpp
+    analysis/rho/api.cpp
     analysis/rho/campaign.cpp
     analysis/rho/chapter.cpp
     analysis/rho/crew.cpp

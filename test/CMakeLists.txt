@@ -35,6 +35,8 @@ add_executable(lanewise-tests
     analysis/audit_test.cpp
     analysis/factor_test.cpp
     analysis/nfs_test.cpp
+    analysis/rho_points_test.cpp
+    analysis/rho_test.cpp
     arith/arith_test.cpp
     arith/batch_test.cpp
     arith/primes_test.cpp
@@ -52,12 +54,14 @@ add_executable(lanewise-tests
     crypto/quasi_cyclic_test.cpp
     crypto/symmetric_test.cpp
     cuda/factor_test.cpp
+    cuda/walk_test.cpp
     curves/curves_test.cpp
     io/encodings_test.cpp
     io/files_test.cpp
     support/attempts.cpp
     support/memory.cpp
     support/testing.cpp
+    support/walks.cpp
 )
 # The time of a run goes to the library and the reference, so optimising the tests would only slow the build.
 target_compile_options(lanewise-tests PRIVATE -O0)
@@ -66,7 +70,7 @@ target_link_libraries(lanewise-tests PRIVATE
     lanewise_reference lanewise_raw_tools lanewise_gpu Catch2::Catch2WithMain OpenSSL::Crypto)
 
 foreach(tag IN ITEMS base arith io symmetric mlkem mcbits mceliece batch paper cfs quasi-cyclic bike age primes
-                     curves audit factor cuda aes auth256)
+                     curves audit factor cuda aes auth256 rho)
     lanewise_test(unit-${tag} lanewise-tests [${tag}])
 endforeach()
 
@@ -80,7 +84,7 @@ endfunction()
 
 foreach(name IN ITEMS files bike_files keys faults terminal stock_age kem seal cfs qcbits_kem failure_rate bench
                       curvegen curve_exchange curve_audit nfs nfs_follow nfs_factor auth256 ct_aes ecdlp
-                      manual vectors)
+                      ecdlp_runs ecdlp_study manual vectors)
     lanewise_python_test(cli-${name} cli.test_${name})
 endforeach()
 lanewise_python_test(structure-includes structure.test_includes)
@@ -96,7 +100,8 @@ if(LANEWISE_FUZZ)
                           lanewise_symmetric_tools lanewise_rho_tool)
     foreach(target IN ITEMS file stanza armor base64 key-data plugin-recipient plugin-identity recipients
                             identities seed results sealed cfs-key cfs-signature bike qcbits curve curve-der
-                            curve-key seed-message certificate job survivors text checkpoint tag-list instance)
+                            curve-key seed-message certificate job survivors text checkpoint tag-list instance
+                            points)
         set(corpus ${CMAKE_CURRENT_BINARY_DIR}/corpus/${target})
         file(MAKE_DIRECTORY ${corpus})
         lanewise_test(fuzz-${target} lanewise-fuzz -seed=1 -runs=5000 -max_len=12000

@@ -57,6 +57,7 @@ void add_mceliece_cases(std::vector<Case>& cases);
 void add_bike_cases(std::vector<Case>& cases);
 void add_curve_cases(std::vector<Case>& cases);
 void add_factoring_cases(std::vector<Case>& cases);
+void add_rho_cases(std::vector<Case>& cases);
 void add_cfs_cases(std::vector<Case>& cases);
 void add_symmetric_cases(std::vector<Case>& cases);
 void add_aes_cases(std::vector<Case>& cases);

@@ -36,6 +36,7 @@ struct Bench {
         add_bike_cases(cases);
         add_curve_cases(cases);
         add_factoring_cases(cases);
+        add_rho_cases(cases);
         add_mlkem_cases(cases);
         add_symmetric_cases(cases);
         add_aes_cases(cases);

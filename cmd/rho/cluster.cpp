@@ -51,8 +51,8 @@ public:
 
     void send(size_t to, std::vector<uint64_t> words) override {
         Parcel& parcel = parcels_.emplace_back(Parcel{std::move(words), MPI_REQUEST_NULL});
-        MPI_Isend(parcel.words.data(), static_cast<int>(parcel.words.size()), MPI_UINT64_T, static_cast<int>(to), 0,
-                  MPI_COMM_WORLD, &parcel.request);
+        MPI_Isend(parcel.words.data(), static_cast<int>(parcel.words.size()), MPI_UINT64_T,
+                  static_cast<int>(to), 0, MPI_COMM_WORLD, &parcel.request);
     }
 
     [[nodiscard]] std::optional<rho::Message> poll() override {

@@ -36,13 +36,15 @@ struct Cost {
 
     [[nodiscard]] std::string to_row(const chapter::Curve& curve, const Cost& p256) const {
         return fmt::format("{:<12}{:>3}{:>9.0f}{:>7.0f}{:>10.4f}{:>10.3f}{:>12.3e}{:>10.1f}\n", curve.name,
-                           curve.automorphisms, plain_cycles, cycles, fruitful, speed_up(), years, security(p256));
+                           curve.automorphisms, plain_cycles, cycles, fruitful, speed_up(), years,
+                           security(p256));
     }
 };
 
 Cost cost_in_chapter(const chapter::Curve& curve) {
     const double fruitful = chapter::fruitful_share(curve);
-    const double steps = chapter::steps(curve.full.size.get_d(), curve.automorphisms, pow2(chapter::index_bits), 0, 0);
+    const double steps =
+        chapter::steps(curve.full.size.get_d(), curve.automorphisms, pow2(chapter::index_bits), 0, 0);
     return {curve.plain_cycles, curve.cycles, fruitful,
             steps * curve.cycles / fruitful / chapter::hertz / seconds_in_a_year};
 }
@@ -53,7 +55,8 @@ struct Forecast {
     double steps;
     rho::Speed speed;
 
-    Forecast(const dlp::Search& search, const rho::Wishes& wishes, const rho::Workers& workers, double seconds)
+    Forecast(const dlp::Search& search, const rho::Wishes& wishes, const rho::Workers& workers,
+             double seconds)
         : plan(rho::make_plan(search, wishes, workers.force)),
           pace(rho::make_pace(search, plan, wishes, workers.force)),
           steps(rho::expected_steps(search, plan, static_cast<double>(pace.herds * pace.walks))),
@@ -73,9 +76,11 @@ struct Estimating {
     [[nodiscard]] Cost cost_here(const chapter::Curve& curve) const {
         const rho::Workers one = tool.cuda ? tool.workers(1) : rho::Workers{};
         const double time = parse_seconds(seconds, "--seconds");
-        const Forecast plain(curve.full, {.automorphisms = 1, .index_bits = chapter::plain_index_bits}, one, time);
+        const Forecast plain(curve.full, {.automorphisms = 1, .index_bits = chapter::plain_index_bits}, one,
+                             time);
         const Forecast full(curve.full, walk.wishes(tool), one, time);
-        const double ideal = std::sqrt(std::numbers::pi * curve.full.size.get_d() / (2 * curve.automorphisms));
+        const double ideal =
+            std::sqrt(std::numbers::pi * curve.full.size.get_d() / (2 * curve.automorphisms));
         return {plain.speed.ticks_per_step, full.speed.ticks_per_step, ideal / full.steps,
                 full.seconds() / seconds_in_a_year};
     }
@@ -83,7 +88,8 @@ struct Estimating {
     void run_chapter() const {
         const auto curves = chapter::curves();
         std::vector<std::pair<Cost, Cost>> costs;
-        const std::string head = "curve         m  without   with  fruitful  speed-up  core years  security\n";
+        const std::string head =
+            "curve         m  without   with  fruitful  speed-up  core years  security\n";
         std::string there = "From the chapter's cycles a step, by its formulas:\n" + head;
         std::string here = "\nFrom the cycles a step on one core of this machine:\n" + head;
         for (const chapter::Curve& curve : curves) {
@@ -113,7 +119,8 @@ struct Estimating {
         double total_steps = 0;
         double total_seconds = 0;
         for (const dlp::Search& search : dlp::Solver(source.group()).outline()) {
-            const Forecast& f = forecasts.try_emplace(search.size, search, wishes, workers, time).first->second;
+            const Forecast& f =
+                forecasts.try_emplace(search.size, search, wishes, workers, time).first->second;
             const double bytes = f.points() * rho::PointStore::point_bytes;
             total_steps += f.steps;
             total_seconds += f.seconds();
@@ -135,9 +142,10 @@ struct Estimating {
                 "  steps    2^{:.1f}, or {:.3g}\n"
                 "  speed    {:.3g} steps a second; {} x {} walks, {:.1f} cycles a step\n"
                 "  points   {:.3g}, one in 2^{} steps; up to {}\n",
-                search.is_interval ? "Kangaroos in an interval" : "Rho in a group", arith::log_two(search.size),
-                f.plan.automorphisms, std::log2(f.steps), f.steps, f.speed.steps_per_second, f.pace.herds,
-                f.pace.walks, f.speed.ticks_per_step, f.points(), f.plan.mark_bits, format_bytes(bytes));
+                search.is_interval ? "Kangaroos in an interval" : "Rho in a group",
+                arith::log_two(search.size), f.plan.automorphisms, std::log2(f.steps), f.steps,
+                f.speed.steps_per_second, f.pace.herds, f.pace.walks, f.speed.ticks_per_step, f.points(),
+                f.plan.mark_bits, format_bytes(bytes));
         }
         text += text.empty() ? "It needs no walk, and takes moments.\n"
                              : fmt::format("The mean time is {}. One run in 23 takes more than twice that.\n",
@@ -154,11 +162,13 @@ struct Estimating {
 
 void declare_estimate(Command tool, RhoTool& common) {
     const auto job = std::make_shared<Estimating>(Estimating{common});
-    Command verb = common.verb(tool, "estimate", "Predict the steps, time and memory of a run on this machine",
-                               "  ecdlp-rho estimate instance.json\n"
-                               "  ecdlp-rho estimate --curve secp112r1\n"
-                               "  ecdlp-rho estimate --chapter");
-    job->source.declare_or_chapter(verb, job->for_chapter, "Instead, table 4.4 of Miele's thesis, there and here");
+    Command verb =
+        common.verb(tool, "estimate", "Predict the steps, time and memory of a run on this machine",
+                    "  ecdlp-rho estimate instance.json\n"
+                    "  ecdlp-rho estimate --curve secp112r1\n"
+                    "  ecdlp-rho estimate --chapter");
+    job->source.declare_or_chapter(verb, job->for_chapter,
+                                   "Instead, table 4.4 of Miele's thesis, there and here");
     job->walk.declare(verb);
     verb.text("--seconds", "SECONDS", job->seconds, "Time each walk for so long, and not 0.3");
     verb.action([job] { job->for_chapter ? job->run_chapter() : job->run_instance(); });

@@ -39,7 +39,7 @@ dlp::Element point_member(const json& object, const std::string& key, const Inte
         if (find_member(point, "u") != nullptr) {
             return {polynomial_member(point, "u"), polynomial_member(point, "v")};
         }
-        return point_of(field_member(point, "x"), field_member(point, "y"), p);
+        return dlp::checked_point(field_member(point, "x"), field_member(point, "y"), p);
     });
 }
 
@@ -119,13 +119,6 @@ ordered_json point_to_json(const dlp::Group& group, const dlp::Element& element)
 
 }  // namespace
 
-dlp::Element point_of(const Integer& x, const Integer& y, const Integer& p) {
-    if (x < 0 || x >= p || y < 0 || y >= p) {
-        fail(Fault::bad_input, "a coordinate is not from 0 to p - 1");
-    }
-    return dlp::Element::point(x, y, p);
-}
-
 dlp::Instance read_instance(ByteView file, std::string_view name) {
     const std::vector<Document> documents = read_documents(file, name);
     const Document& document = only(documents, name);
@@ -135,7 +128,8 @@ dlp::Instance read_instance(ByteView file, std::string_view name) {
 dlp::Instance read_group(ByteView file, std::string_view name) {
     if (looks_like_json(file)) {
         const std::vector<Document> documents = read_documents(file, name);
-        if (const Document& document = only(documents, name); find_member(document.value, "curve") != nullptr) {
+        if (const Document& document = only(documents, name);
+            find_member(document.value, "curve") != nullptr) {
             return located(document.place, [&] { return instance_of(document.value, false); });
         }
     }

@@ -17,9 +17,6 @@ namespace lanewise::cli {
 /// On its Weierstrass model, with the generator for a target.
 [[nodiscard]] dlp::Instance instance_on(const curves::Curve& curve);
 
-/// Throws Error unless both are from 0 to p - 1.
-[[nodiscard]] dlp::Element point_of(const arith::Integer& x, const arith::Integer& y, const arith::Integer& p);
-
 [[nodiscard]] nlohmann::ordered_json to_json(const dlp::Instance& instance,
                                              const std::optional<arith::Integer>& cofactor);
 

@@ -29,10 +29,11 @@ struct Making {
         Progress progress(Progress::Unit::items, std::nullopt, tool.quiet);
         rho::Hunt hunt = {.workers = tool.workers(available_cpus())};
         const size_t m = automorphisms.value_or(2);
-        return dlp::random_subgroup(genus.value_or(m < 8 ? 1 : 2), m, bits.value_or(0), draws, [&](const auto& search) {
-            progress.advance(1, "counting the points of random curves");
-            return hunt(search);
-        });
+        return dlp::random_subgroup(genus.value_or(m < 8 ? 1 : 2), m, bits.value_or(0), draws,
+                                    [&](const auto& search) {
+                                        progress.advance(1, "counting the points of random curves");
+                                        return hunt(search);
+                                    });
     }
 
     /// An interval that is asked for by its width lies anywhere around the logarithm.
@@ -45,7 +46,8 @@ struct Making {
         if (interval_bits) {
             const Integer width = arith::power_of_two(*interval_bits);
             if (width > instance.order) {
-                fail(Fault::bad_input, "--interval-bits must be below the order's {}", arith::bit_length(instance.order));
+                fail(Fault::bad_input, "--interval-bits must be below the order's {}",
+                     arith::bit_length(instance.order));
             }
             const Integer first = std::clamp<Integer>(k - draws.below(width), 0, instance.order - width);
             instance.interval = {first, first + width - 1};
@@ -56,7 +58,8 @@ struct Making {
 
     void run() const {
         if (bits && (source.has_curve() || !(source.input + source.target + source.interval).empty())) {
-            fail(Fault::bad_input, "--bits makes a curve of its own, and takes no other, no --target and no --interval");
+            fail(Fault::bad_input,
+                 "--bits makes a curve of its own, and takes no other, no --target and no --interval");
         }
         if (!source.target.empty() && (!log.empty() || reveal || interval_bits)) {
             fail(Fault::bad_input, "with --target, no logarithm is planted");
@@ -93,13 +96,16 @@ void declare_make(Command tool, RhoTool& common) {
                                "  ecdlp-rho make --bits 56 | ecdlp-rho solve\n"
                                "  ecdlp-rho make --bits 48 --genus 2 --automorphisms 10 --reveal\n"
                                "  ecdlp-rho make --curve secp256k1 --interval-bits 50");
-    const Option bits = verb.number("--bits", job->bits, 1, 4096, "Make a group whose prime order has N bits");
+    const Option bits =
+        verb.number("--bits", job->bits, 1, 4096, "Make a group whose prime order has N bits");
     verb.number("--genus", job->genus, 1, 2, "Of its curve").needs(bits);
-    verb.number("--automorphisms", job->automorphisms, 2, 10, "Of its curve: 2, 4 or 6; in genus 2, 2, 8 or 10")
+    verb.number("--automorphisms", job->automorphisms, 2, 10,
+                "Of its curve: 2, 4 or 6; in genus 2, 2, 8 or 10")
         .needs(bits);
     job->source.declare(verb);
     verb.text("--log", "N", job->log, "Plant this, and not a random one");
-    verb.number("--interval-bits", job->interval_bits, 0, 8192, "State an interval of 2^N numbers that holds it");
+    verb.number("--interval-bits", job->interval_bits, 0, 8192,
+                "State an interval of 2^N numbers that holds it");
     verb.flag("--reveal", job->reveal, "Write it too, as \"log\"");
     verb.text("-o,--output", "FILE", job->output, "Write there, and not to standard output");
     verb.flag("--force", job->force, "Let the output replace the input");

@@ -27,13 +27,15 @@ struct Merging {
         for (size_t i = 0; i < files.size(); ++i) {
             const auto& [scan, foreign_blocks] = merger.reports()[i];
             if (!scan.is_point_file()) {
-                tool.warn(fmt::format("{}: skipping it, since it is no point file of this version", files[i]));
+                tool.warn(
+                    fmt::format("{}: skipping it, since it is no point file of this version", files[i]));
             } else if (foreign_blocks != 0) {
                 tool.warn(fmt::format("{}: skipping the points of another instance", files[i]));
             } else if (scan.damaged_bytes != 0) {
                 tool.warn(fmt::format("{}: skipping {} damaged bytes", files[i], scan.damaged_bytes));
             }
-            useless += !scan.is_point_file() || (foreign_blocks != 0 && foreign_blocks == scan.blocks) ? 1U : 0U;
+            useless +=
+                !scan.is_point_file() || (foreign_blocks != 0 && foreign_blocks == scan.blocks) ? 1U : 0U;
         }
         if (useless == files.size()) {
             fail(Fault::bad_input, "no file has points of this instance");
@@ -45,12 +47,14 @@ struct Merging {
         dlp::Solver solver(instance);
         Outcome outcome(solver, [&](const dlp::Search& search) {
             if (const size_t plans = merger.count_plans(search); plans > 1) {
-                tool.warn(fmt::format("the jobs have used {} different settings, whose points never meet", plans));
+                tool.warn(
+                    fmt::format("the jobs have used {} different settings, whose points never meet", plans));
             }
             if (merger.knows(search)) {
                 return merger(search);
             }
-            if (const double steps = rho::expected_steps(search, hunt.plan_for(search)); steps > short_search_steps) {
+            if (const double steps = rho::expected_steps(search, hunt.plan_for(search));
+                steps > short_search_steps) {
                 throw rho::Interruption{{steps, 0, 0, 0}};
             }
             return hunt(search);
@@ -105,7 +109,8 @@ void declare_merge(Command tool, RhoTool& common) {
                                "  ecdlp-rho merge instance.json job-*.points");
     job->source.declare(verb, false);
     job->walk.declare_memory(verb);
-    verb.list("FILES", "FILE", job->files, "The instance, unless flags give it, and then the point files").required();
+    verb.list("FILES", "FILE", job->files, "The instance, unless flags give it, and then the point files")
+        .required();
     verb.text("-o,--output", "FILE", job->output, "Also write every point once, to this file");
     verb.flag("--force", job->force, "Let the output replace one of the point files");
     verb.action([job] { job->run(); });

@@ -23,7 +23,7 @@ std::pair<Integer, Integer> pair_of(std::string_view text, std::string_view flag
 
 dlp::Element point_flag(const std::string& text, std::string_view flag, const Integer& p) {
     const std::pair<Integer, Integer> xy = pair_of(text, flag);
-    return located(flag, [&] { return point_of(xy.first, xy.second, p); });
+    return located(flag, [&] { return dlp::checked_point(xy.first, xy.second, p); });
 }
 
 /// People write a = -3, so the coefficients are reduced here.
@@ -96,8 +96,10 @@ void RhoTool::warn(std::string_view message) const {
 }
 
 void InstanceFlags::declare(Command verb, bool with_operand) {
-    Option name = verb.text("--curve", "NAME", curve, "Instead of a file: a standard curve, such as secp256k1");
-    Option prime = verb.text("--p", "N", p, "Instead of a file: the prime of y^2 = x^3 + a x + b").excludes({name});
+    Option name =
+        verb.text("--curve", "NAME", curve, "Instead of a file: a standard curve, such as secp256k1");
+    Option prime =
+        verb.text("--p", "N", p, "Instead of a file: the prime of y^2 = x^3 + a x + b").excludes({name});
     for (Option other : {verb.text("--a", "N", a, "Its a"), verb.text("--b", "N", b, "Its b"),
                          verb.text("--generator", "X,Y", generator, "The base of the logarithm"),
                          verb.text("--order", "N", order, "Its order, or a multiple of that")}) {
@@ -106,8 +108,8 @@ void InstanceFlags::declare(Command verb, bool with_operand) {
     declared = {name, prime, verb.text("--target", "X,Y", target, "The point whose logarithm is wanted"),
                 verb.text("--interval", "LO,HI", interval, "Where the logarithm lies")};
     if (with_operand) {
-        declared.push_back(
-            verb.text("IN", "FILE", input, "The instance; standard input if absent or -").excludes({name, prime}));
+        declared.push_back(verb.text("IN", "FILE", input, "The instance; standard input if absent or -")
+                               .excludes({name, prime}));
     }
 }
 
@@ -131,13 +133,15 @@ dlp::Instance InstanceFlags::group() const {
 }
 
 void WalkFlags::declare(Command verb) {
-    verb.number("--automorphisms", numbers.automorphisms, 1, 10, "Use at most N: 1 for none, 2 for negation alone");
+    verb.number("--automorphisms", numbers.automorphisms, 1, 10,
+                "Use at most N: 1 for none, 2 for negation alone");
     verb.number("--table", table, pow2(rho::min_index_bits), pow2(rho::max_index_bits),
                 "Add one of N points in a step; a power of two");
     verb.number("--distinguished-bits", numbers.mark_bits, 0, rho::max_mark_bits, "Keep one point in 2^N");
     verb.number("--walks", numbers.walks, 1, pow2(22), "Step N walks together in each thread");
     verb.text("--cycles", "RULE", cycles, "What to do about fruitless cycles: avoid, or escape");
-    verb.number("--cycle-check", numbers.check_interval, 64, pow2(40), "With escape, look for cycles every N steps");
+    verb.number("--cycle-check", numbers.check_interval, 64, pow2(40),
+                "With escape, look for cycles every N steps");
     declare_memory(verb);
 }
 

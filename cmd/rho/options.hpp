@@ -18,7 +18,8 @@ struct RhoTool {
     void declare(Command command);
 
     /// Declares a verb that has them too.
-    Command verb(Command tool, const std::string& name, const std::string& summary, const std::string& examples);
+    Command verb(Command tool, const std::string& name, const std::string& summary,
+                 const std::string& examples);
 
     /// With so many threads, unless the flags say otherwise.
     [[nodiscard]] rho::Workers workers(unsigned cpus) const;

@@ -36,8 +36,8 @@ void Outcome::announce(const dlp::Instance& instance, bool json) const {
 
 std::string describe(const rho::Status& status) {
     const auto steps = static_cast<double>(status.steps);
-    return fmt::format("{:.3g} steps ({:.0f}% of the mean) and {} points", steps, 100 * steps / status.expected,
-                       status.points);
+    return fmt::format("{:.3g} steps ({:.0f}% of the mean) and {} points", steps,
+                       100 * steps / status.expected, status.points);
 }
 
 }  // namespace lanewise::cli

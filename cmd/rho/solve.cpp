@@ -30,12 +30,14 @@ std::string default_checkpoint(const dlp::Instance& instance, const rho::Wishes&
     if (!is_absolute(state) && !is_absolute(home)) {
         fail(Fault::bad_input, "HOME is not set");
     }
-    const std::string folder = (is_absolute(state) ? state : home + std::string("/.local/state")) + "/lanewise";
+    const std::string folder =
+        (is_absolute(state) ? state : home + std::string("/.local/state")) + "/lanewise";
     std::error_code ignored;  // Opening the file will tell.
     std::filesystem::create_directories(folder, ignored);
 
     rho::Writer name;
-    name << rho::digest_of(instance) << wishes.seed.value_or(0) << (wishes.cycles == rho::Cycles::escape ? 1U : 0U);
+    name << rho::digest_of(instance) << wishes.seed.value_or(0)
+         << (wishes.cycles == rho::Cycles::escape ? 1U : 0U);
     for (const auto& wish : {wishes.automorphisms, wishes.index_bits, wishes.mark_bits}) {
         name << wish.value_or(UINT64_MAX);
     }
@@ -81,8 +83,8 @@ void Walking::foretell(const rho::Hunt& hunt, const dlp::Search& largest, double
     }
     if (const auto degree = curves::small_embedding_degree(largest.group.p, largest.size, 20);
         degree && !largest.is_interval) {
-        tool.warn(fmt::format("the embedding degree is {0}, so index calculus in GF(p^{0}) may be much faster",
-                              *degree));
+        tool.warn(fmt::format(
+            "the embedding degree is {0}, so index calculus in GF(p^{0}) may be much faster", *degree));
     }
 }
 
@@ -188,7 +190,8 @@ void Walking::run() const {
 void Walking::declare(Command verb) {
     source.declare(verb);
     walk.declare(verb);
-    verb.text("--checkpoint-interval", "SECONDS", checkpoint_interval, "Save the work so often, and not each minute");
+    verb.text("--checkpoint-interval", "SECONDS", checkpoint_interval,
+              "Save the work so often, and not each minute");
     verb.text("--time-limit", "SECONDS", time_limit, "Stop after so long");
     verb.number("--steps", most_steps, 1, UINT64_MAX, "Stop after about N steps");
 }
@@ -197,21 +200,26 @@ void Walking::declare(Command verb) {
 
 void declare_solve_and_work(Command tool, RhoTool& common) {
     const auto solving = std::make_shared<Walking>(Walking{common, false});
-    Command solve = common.verb(tool, "solve", "Find k with target = k * generator",
-                                "  ecdlp-rho solve instance.json\n"
-                                "  ecdlp-rho solve --p 1009 --a -3 --b 3 --generator 1,1 --order 65 --target 49,546\n"
-                                "  mpirun -n 64 ecdlp-rho solve --checkpoint run.points instance.json");
+    Command solve =
+        common.verb(tool, "solve", "Find k with target = k * generator",
+                    "  ecdlp-rho solve instance.json\n"
+                    "  ecdlp-rho solve --p 1009 --a -3 --b 3 --generator 1,1 --order 65 --target 49,546\n"
+                    "  mpirun -n 64 ecdlp-rho solve --checkpoint run.points instance.json");
     solving->declare(solve);
-    const Option file = solve.text("--checkpoint", "FILE", solving->checkpoint, "Save the work there, and resume it");
-    solve.flag("--no-checkpoint", solving->no_checkpoint, "Save nothing, even in a long run").excludes({file});
+    const Option file =
+        solve.text("--checkpoint", "FILE", solving->checkpoint, "Save the work there, and resume it");
+    solve.flag("--no-checkpoint", solving->no_checkpoint, "Save nothing, even in a long run")
+        .excludes({file});
     solve.action([solving] { solving->run(); });
 
     const auto working = std::make_shared<Walking>(Walking{common, true});
-    Command work = common.verb(tool, "work", "Add distinguished points to a file, as one job of many",
-                               "  ecdlp-rho work --time-limit 3600 -o job-$SLURM_ARRAY_TASK_ID.points instance.json");
+    Command work =
+        common.verb(tool, "work", "Add distinguished points to a file, as one job of many",
+                    "  ecdlp-rho work --time-limit 3600 -o job-$SLURM_ARRAY_TASK_ID.points instance.json");
     working->declare(work);
     work.text("-o,--output", "FILE", working->checkpoint, "This job's point file").required();
-    work.number("--job", working->job, 0, UINT64_MAX - 1, "A number that no other job has, and not a random one");
+    work.number("--job", working->job, 0, UINT64_MAX - 1,
+                "A number that no other job has, and not a random one");
     work.action([working] { working->run(); });
 }
 

@@ -48,8 +48,9 @@ std::vector<Experiment> chapter_experiments(std::optional<uint64_t> seed) {
                             .cycles = rho::Cycles::escape,
                             .walks = chapter::walks,
                             .check_interval = chapter::check_interval(curve.automorphisms)});
-            e.expected = chapter::steps(e.search.size.get_d(), e.plan.automorphisms,
-                                        static_cast<double>(e.plan.indices()), chapter::walks, chapter::mark_bits);
+            e.expected =
+                chapter::steps(e.search.size.get_d(), e.plan.automorphisms,
+                               static_cast<double>(e.plan.indices()), chapter::walks, chapter::mark_bits);
         }
     }
     return experiments;
@@ -83,14 +84,16 @@ struct Summary {
         error = std::sqrt(error / static_cast<double>(samples.size() * (samples.size() - 1)));
         for (size_t batch = 0; batch < batches; ++batch) {
             const size_t first = samples.size() * batch / batches;
-            const double batch_mean = mean_of(samples.subspan(first, samples.size() * (batch + 1) / batches - first));
+            const double batch_mean =
+                mean_of(samples.subspan(first, samples.size() * (batch + 1) / batches - first));
             least = std::min(least, batch_mean);
             most = std::max(most, batch_mean);
         }
         if (e.plan.cycles == rho::Cycles::escape) {
             const auto alpha = static_cast<double>(e.pace.check_interval);
             const auto r = static_cast<double>(e.plan.indices());
-            expected_trapped = mean / alpha * chapter::fruitless_steps(alpha, std::pow(e.plan.automorphisms * r, -2));
+            expected_trapped =
+                mean / alpha * chapter::fruitless_steps(alpha, std::pow(e.plan.automorphisms * r, -2));
             expected_discarded = mean / r;
         }
     }
@@ -105,11 +108,12 @@ constexpr std::string_view table_head =
     "    exp.    real\n";
 
 std::string to_row(const Experiment& e, const Summary& s) {
-    return fmt::format("{:<12}{:>3}{:>6}{:>4}{:>12.0f}{:>11.0f}{:>7.3f}{:>7.3f}{:>11.0f}{:>11.0f}{:>9.0f}{:>8.0f}"
-                       "{:>8.0f}{:>8.0f}\n",
-                       e.name, e.plan.automorphisms, e.plan.indices(), e.plan.mark_bits, e.expected, s.mean,
-                       s.mean / e.expected, s.error / e.expected, s.least, s.most, s.expected_trapped, s.trapped,
-                       s.expected_discarded, s.discarded);
+    return fmt::format(
+        "{:<12}{:>3}{:>6}{:>4}{:>12.0f}{:>11.0f}{:>7.3f}{:>7.3f}{:>11.0f}{:>11.0f}{:>9.0f}{:>8.0f}"
+        "{:>8.0f}{:>8.0f}\n",
+        e.name, e.plan.automorphisms, e.plan.indices(), e.plan.mark_bits, e.expected, s.mean,
+        s.mean / e.expected, s.error / e.expected, s.least, s.most, s.expected_trapped, s.trapped,
+        s.expected_discarded, s.discarded);
 }
 
 std::string to_json(const Experiment& e, const Summary& s, size_t runs) {
@@ -192,9 +196,10 @@ struct Sampling {
 
 void declare_stats(Command tool, RhoTool& common) {
     const auto job = std::make_shared<Sampling>(Sampling{common});
-    Command verb = common.verb(tool, "stats", "Solve many planted logarithms, and compare the steps with theory",
-                               "  ecdlp-rho make --bits 32 | ecdlp-rho stats --runs 2700\n"
-                               "  ecdlp-rho stats --chapter");
+    Command verb =
+        common.verb(tool, "stats", "Solve many planted logarithms, and compare the steps with theory",
+                    "  ecdlp-rho make --bits 32 | ecdlp-rho stats --runs 2700\n"
+                    "  ecdlp-rho stats --chapter");
     job->source.declare_or_chapter(verb, job->for_chapter, "Instead, tables 4.2 and 4.3 of Miele's thesis");
     job->walk.declare(verb);
     verb.number("--runs", job->runs, Summary::batches, 10'000'000, "Solve N of each kind, and not 100");

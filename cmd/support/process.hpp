@@ -7,7 +7,8 @@ namespace lanewise::cli {
 /// remove temporary files and restore the terminal.
 void prepare_process();
 
-/// While it lives, SIGINT, SIGTERM and SIGHUP are only noted, so that work can be saved. A second SIGINT is not.
+/// While it lives, SIGINT, SIGTERM and SIGHUP are only noted, so that work can be saved. A second SIGINT is
+/// not.
 class DeferredStop {
 public:
     DeferredStop();

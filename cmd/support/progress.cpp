@@ -32,11 +32,11 @@ std::string format_bytes(double bytes) {
 std::string format_duration(double seconds) {
     constexpr std::array<std::pair<double, std::string_view>, 5> units = {
         {{seconds_in_a_year, "years"}, {86400, "days"}, {3600, "hours"}, {60, "minutes"}, {1, "seconds"}}};
-    const auto& [length, name] =
-        *std::find_if(units.begin(), units.end() - 1, [&](const auto& unit) { return seconds >= 2 * unit.first; });
+    const auto& [length, name] = *std::find_if(units.begin(), units.end() - 1,
+                                               [&](const auto& unit) { return seconds >= 2 * unit.first; });
     const double count = seconds / length;
-    return fmt::format("{:.{}g} {}", count, count >= 99.5 && count < 1e6 ? static_cast<int>(std::log10(count + 1)) + 1 : 2,
-                       name);
+    return fmt::format("{:.{}g} {}", count,
+                       count >= 99.5 && count < 1e6 ? static_cast<int>(std::log10(count + 1)) + 1 : 2, name);
 }
 
 Progress::Progress(Unit unit, std::optional<std::uint64_t> total, bool quiet)
@@ -75,7 +75,8 @@ void Progress::advance(std::uint64_t amount, std::string_view note) {
 
 std::string Progress::counts() const {
     const auto done = static_cast<double>(done_);
-    const double rate = done / std::chrono::duration<double>(Clock::now() - start_.value_or(next_update_)).count();
+    const double rate =
+        done / std::chrono::duration<double>(Clock::now() - start_.value_or(next_update_)).count();
     const auto amount = [&](double count) {
         return unit_ == Unit::bytes ? format_bytes(count) : fmt::format("{:.0f}", count);
     };

@@ -58,7 +58,8 @@ uint64_t parse_size(std::string_view text, std::string_view flag, uint64_t least
             break;
         }
     }
-    if ((!unit.empty() && unit != "b" && unit != "B") || value < static_cast<double>(least) || value > 0x1p60) {
+    if ((!unit.empty() && unit != "b" && unit != "B") || value < static_cast<double>(least) ||
+        value > 0x1p60) {
         fail(Fault::bad_input, "{} takes a size of at least {}, such as 512M or 2G, not '{}'", flag,
              format_bytes(static_cast<double>(least)), text);
     }

@@ -33,6 +33,10 @@ class Bench(ToolTest):
         self.assertLessEqual({("auth256/file", "libsodium"), ("aes128-ctr/table-imix", "openssl")}, ran)
         self.assertIn(("aes256-gcm/bitsliced", "lanewise"), ran)
 
+    def test_walks_run(self):
+        lines = self.ok("lanewise-bench", "--json", "--time", 1, "rho-").splitlines()
+        self.assertEqual([json.loads(line)["ticks"] > 0 for line in lines], [True] * 7)
+
     def test_compare(self):
         old, new = self.write("old", b"\xef\xbb\xbf" + results(100, 50, 7)), self.write("new", results(25, 100))
         lines = self.ok("lanewise-bench", "--compare", old, new, "--json").splitlines()

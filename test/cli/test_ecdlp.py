@@ -1,4 +1,4 @@
-"""ecdlp-rho."""
+"""ecdlp-rho solve, on instances that PARI/GP makes."""
 
 import json
 

@@ -9,7 +9,7 @@ import zlib
 from pathlib import Path
 
 from support.audits import check_report
-from support.tools import BAD_INPUT, BUILD, NO, OK, ToolTest
+from support.tools import BAD_INPUT, BUILD, NO, OK, SANITIZED, ToolTest
 
 VECTORS = Path(os.environ.get("LANEWISE_VECTORS", "")).resolve()
 
@@ -101,7 +101,9 @@ class Vectors(ToolTest):
 
     def test_logarithms(self):
         """Those that take seconds at most."""
-        quick = r"prime/(\w+-3\d|\w+-power)|edge/(?!interval|log-minus|.*full-torsion)|genus2/g2-.*-(20|32)"
+        quick = r"(prime|genus2)/(?!.*-(48|5\d|6\d|72)\.)|edge/(?!.*-(48|56)\.)"
+        if SANITIZED:
+            quick = r"(prime|genus2)/.*-3\d|edge/(?!interval)"
         answers = json.loads((VECTORS / "ecdlp/answers.json").read_text())
         names = [name for name in answers if re.match(quick, name)]
         self.assertGreater(len(names), 20)

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "analysis/cofactor/harvest.hpp"
+#include "analysis/rho/point_file.hpp"
 #include "base/append.hpp"
 #include "base/bits.hpp"
 #include "bench/results.hpp"
@@ -262,6 +263,29 @@ void fuzz_tag_list(ByteView input) {
     }
 }
 
+/// A fuzzer finds no checksum, so the input also serves as the payload of a block that must be found again.
+void fuzz_points(ByteView input) {
+    rho::Writer payload;
+    for (size_t at = 0; at + 8 <= input.size(); at += 8) {
+        payload << load<uint64_t>(&input[at]);
+    }
+    MemorySink file;
+    file.write(input);
+    rho::write_block(file, rho::BlockKind::points, {}, payload);
+    MemorySource source(file.bytes());
+    std::vector<uint64_t> last;
+    rho::scan_blocks(source, [&](rho::Block block) {
+        const std::span<const uint64_t> words = block.payload.rest();
+        last.assign(words.begin(), words.end());
+    });
+    require(last == payload.words);
+
+    rho::Reader reader(last);
+    require(reader.plan().trail_steps() != 0);
+    const size_t bits = arith::bit_length(reader.integer());
+    require(bits + 128 * reader.records().size() <= 64 * last.size());
+}
+
 using Target = void (*)(ByteView);
 
 Target chosen_target() {
@@ -291,6 +315,7 @@ Target chosen_target() {
         {"checkpoint", fuzz_checkpoint},
         {"tag-list", fuzz_tag_list},
         {"instance", [](ByteView in) { require(cli::read_instance(in, "input").order > 0); }},
+        {"points", fuzz_points},
         {"cfs-key", fuzz_cfs_key},
         {"cfs-signature", fuzz_cfs_signature},
         {"recipients", [](ByteView in) { require(!age::parse_recipient_file(in, "input").empty()); }},

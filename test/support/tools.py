@@ -14,7 +14,7 @@ BUILD = Path(os.environ.get("LANEWISE_BUILD", SOURCE / "build")).resolve()
 SANITIZED = os.environ.get("LANEWISE_SANITIZED") == "1"
 PLAIN = (DATA / "plain.txt").read_bytes()
 CHUNK = 65536
-OK, NO, BAD_INPUT, SYSTEM = 0, 1, 2, 3
+OK, NO, BAD_INPUT, SYSTEM, UNDECIDED = range(5)
 
 
 def noise(size):

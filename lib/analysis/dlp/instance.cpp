@@ -81,6 +81,13 @@ void check_field(const Integer& p) {
     }
 }
 
+Element checked_point(const Integer& x, const Integer& y, const Integer& p) {
+    if (x < 0 || x >= p || y < 0 || y >= p) {
+        fail(Fault::bad_input, "a coordinate is not from 0 to p - 1");
+    }
+    return Element::point(x, y, p);
+}
+
 void validate(const Instance& instance) {
     check_field(instance.group.p);
     check_curve(instance.group);

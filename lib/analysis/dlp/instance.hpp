@@ -30,6 +30,9 @@ struct Instance {
 /// Throws Error unless p is a prime that we take, and so may serve as a modulus.
 void check_field(const Integer& p);
 
+/// Throws Error unless both are from 0 to p - 1.
+[[nodiscard]] Element checked_point(const Integer& x, const Integer& y, const Integer& p);
+
 /// Throws Error, which names the cause, unless all that the types above promise is true.
 void validate(const Instance& instance);
 

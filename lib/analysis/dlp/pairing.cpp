@@ -5,8 +5,8 @@ namespace {
 
 using namespace arith;
 
-/// Miller's function of a point of order n, at another. It has zeros and poles only at multiples of the first,
-/// and there the result is zero.
+/// Miller's function of a point of order n, at another. It has zeros and poles only at multiples of the
+/// first, and there the result is zero.
 Integer miller(const Group& group, const Element& point, const Integer& n, const Element& at) {
     const Integer& p = group.p;
     Integer above = 1;

@@ -58,7 +58,8 @@ std::optional<Subgroup> try_random_curve(size_t genus, size_t bits, Draws& draws
     const Search search = {group, element, group.multiply(-low, element), width, true};
     uint64_t steps = 0;
     const Integer offset = (width <= widest_table ? baby_giant(search, steps) : walk(search)).value_or(-1);
-    const std::optional<Integer> prime = offset >= 0 && offset < width ? prime_part(low + offset, bits) : std::nullopt;
+    const std::optional<Integer> prime =
+        offset >= 0 && offset < width ? prime_part(low + offset, bits) : std::nullopt;
     if (!prime || *prime <= width) {
         return std::nullopt;
     }
@@ -67,8 +68,8 @@ std::optional<Subgroup> try_random_curve(size_t genus, size_t bits, Draws& draws
     return generator.is_zero() ? std::nullopt : std::optional(Subgroup{group, generator, *prime, cofactor});
 }
 
-/// The integers with an m-th root of unity adjoined, for m of 4, 6, 8 or 10. Coefficients are reduced modulo a
-/// power of two that is larger than any norm.
+/// The integers with an m-th root of unity adjoined, for m of 4, 6, 8 or 10. Coefficients are reduced modulo
+/// a power of two that is larger than any norm.
 class Cyclotomic {
 public:
     Cyclotomic(size_t m, size_t bits) : m_(m), modulus_(power_of_two(bits + 64)), minimal_(m < 8 ? 3 : 5) {
@@ -124,8 +125,8 @@ std::optional<Subgroup> find_twist(const Integer& p, size_t m, const Integer& si
     return std::nullopt;
 }
 
-/// If p is the norm of alpha, Frobenius is a root of unity times alpha, or in genus 2 times the product of two of
-/// its conjugates. The group's size is the norm of 1 less that.
+/// If p is the norm of alpha, Frobenius is a root of unity times alpha, or in genus 2 times the product of
+/// two of its conjugates. The group's size is the norm of 1 less that.
 std::optional<Subgroup> try_special_curve(size_t m, size_t bits, Draws& draws) {
     const Cyclotomic ring(m, bits);
     const Integer reach = power_of_two(bits / (m < 8 ? 2 : 8) + 1);
@@ -148,7 +149,8 @@ std::optional<Subgroup> try_special_curve(size_t m, size_t bits, Draws& draws) {
 
 void check_shape(size_t genus, size_t m, size_t bits) {
     if (m != 2 && m != 4 * genus && m != 4 * genus + 2) {
-        fail(Fault::bad_input, "a curve of genus {} has 2, {} or {} automorphisms", genus, 4 * genus, 4 * genus + 2);
+        fail(Fault::bad_input, "a curve of genus {} has 2, {} or {} automorphisms", genus, 4 * genus,
+             4 * genus + 2);
     }
     const size_t most = m != 2 ? 512 : (genus == 1 ? 80 : 64);
     if (bits < min_bits || bits > most) {
@@ -173,8 +175,9 @@ Element random_generator(const Group& group, const Integer& cofactor, Draws& dra
 Subgroup random_subgroup(size_t genus, size_t automorphisms, size_t bits, Draws& draws, const Walk& walk) {
     check_shape(genus, automorphisms, bits);
     for (;;) {
-        if (std::optional<Subgroup> made = automorphisms == 2 ? try_random_curve(genus, bits, draws, walk)
-                                                              : try_special_curve(automorphisms, bits, draws)) {
+        if (std::optional<Subgroup> made = automorphisms == 2
+                                               ? try_random_curve(genus, bits, draws, walk)
+                                               : try_special_curve(automorphisms, bits, draws)) {
             return std::move(*made);
         }
     }

@@ -16,8 +16,8 @@ struct Subgroup {
 /// That multiple of a random element. It is not zero, so some element's must not be.
 [[nodiscard]] Element random_generator(const Group& group, const Integer& cofactor, Draws& draws);
 
-/// One of a prime order with so many bits, and a cofactor up to 16. With two automorphisms the curve is random,
-/// and the walk counts its points. Throws Error for a shape that it cannot make.
+/// One of a prime order with so many bits, and a cofactor up to 16. With two automorphisms the curve is
+/// random, and the walk counts its points. Throws Error for a shape that it cannot make.
 [[nodiscard]] Subgroup random_subgroup(size_t genus, size_t automorphisms, size_t bits, Draws& draws,
                                        const Walk& walk);
 

@@ -37,7 +37,8 @@ Campaign::Campaign(const Search& search, const Plan& plan)
       rotation_(rotation_for(search_, plan)),
       rules_(rules_for(plan, rotation_.rotations)),
       offset_bits_(search.is_interval ? lesser(63, bit_length(search.size) - 8) : 63) {
-    const Integer& root = rotation_.rotations % 2 == 0 ? rotation_.eta : rotation_.xi_powers[1 % rotation_.rotations];
+    const Integer& root =
+        rotation_.rotations % 2 == 0 ? rotation_.eta : rotation_.xi_powers[1 % rotation_.rotations];
     for (size_t i = 1; i < max_rotations; ++i) {
         roots_.push_back(power_mod(root, i, search_.group.p));
     }
@@ -49,8 +50,9 @@ Campaign::Campaign(const Search& search, const Plan& plan)
 Place Campaign::place_at(const Integer& a, const Integer& b) const {
     const dlp::Group& group = search_.group;
     const auto shortened = [&](const Integer& k) { return search_.is_interval ? k : mod(k, search_.size); };
-    return {group.add(group.multiply(shortened(a), search_.base), group.multiply(shortened(b), search_.target)),
-            shortened(a), shortened(b)};
+    return {
+        group.add(group.multiply(shortened(a), search_.base), group.multiply(shortened(b), search_.target)),
+        shortened(a), shortened(b)};
 }
 
 Place Campaign::add(const Place& x, const Place& y) const {
@@ -65,8 +67,13 @@ Place Campaign::negate(const Place& x) const {
 /// use one index twice within a few steps, as the fruitless cycles do, and so are avoided with them.
 ///
 /// In an interval the jumps have either sign, so a trail strays by their size times the root of its length.
+/// Their bound is a prime. They might all share a small factor of any other, and tame and wild never meet.
 std::vector<Place> Campaign::draw_jumps(dlp::Draws& draws) const {
-    const Integer bound = search_.is_interval ? search_.size >> (6 + plan_.mark_bits / 2) : search_.size;
+    Integer bound = search_.size;
+    if (search_.is_interval) {
+        bound >>= 6 + plan_.mark_bits / 2;
+        mpz_nextprime(bound.get_mpz_t(), bound.get_mpz_t());
+    }
     const Place back = {search_.group.multiply(-bound, search_.base), -bound};
     std::vector<Place> jumps;
     for (bool afresh = true; jumps.size() < rules_.entries; afresh |= jumps.size() < 4) {
@@ -132,7 +139,8 @@ bool Campaign::wraps(uint64_t seed, uint64_t later) const {
     return offset_of(seed + later) < offset_of(seed);
 }
 
-/// What to add to a start for that of a seed so much later, if its offset does not wrap around, and if it does.
+/// What to add to a start for that of a seed so much later, if its offset does not wrap around, and if it
+/// does.
 std::array<Place, 2> Campaign::hops(uint64_t later) const {
     const Integer on = offset_of(later);
     const Integer back = on - power_of_two(offset_bits_);

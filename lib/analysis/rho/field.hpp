@@ -190,7 +190,8 @@ public:
     static constexpr size_t r_bits = 0;
 
     explicit FoldedField(const Number& p)
-        : Base(p), c_(split((0 - Base::low(p)) & (pow2(fold_bits) - 1))),
+        : Base(p),
+          c_(split((0 - Base::low(p)) & (pow2(fold_bits) - 1))),
           wrap_(split(((0 - Base::low(p)) & (pow2(fold_bits) - 1)) << spare_bits)) {}
 
     [[nodiscard]] LANEWISE_OUTLINED Number multiply(const Number& a, const Number& b) const {

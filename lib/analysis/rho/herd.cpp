@@ -7,7 +7,9 @@
 namespace lanewise::rho {
 
 Starts::Starts(const Course& course, uint64_t first_seed)
-    : campaign_(course.campaign), engine_(course, Campaign::pool_size), first_(first_seed - Campaign::pool_size) {}
+    : campaign_(course.campaign),
+      engine_(course, Campaign::pool_size),
+      first_(first_seed - Campaign::pool_size) {}
 
 bool Starts::load() {
     const std::vector<Element> starts = campaign_.starts(first_);
@@ -145,7 +147,8 @@ void check_engines(const Campaign& campaign, const EngineMaker& maker) {
         .run(harvest);
     const auto is_true = [&](const Record& record) { return trial.record_of(record.seed) == record; };
     if (harvest.records.empty() || !std::ranges::all_of(harvest.records, is_true)) {
-        fail(Fault::system, "the GPU's walks differ from the CPU's; please report this, and use another back end");
+        fail(Fault::system,
+             "the GPU's walks differ from the CPU's; please report this, and use another back end");
     }
 }
 

@@ -37,8 +37,9 @@ public:
             lock.lock();
             answer_ = k ? std::move(k) : std::move(answer_);
         }
-        return !answer_ && (campaign_.search().is_sure ||
-                            chance_of_missing(campaign_.search(), campaign_.plan(), store_.pairs()) > negligible_chance);
+        return !answer_ &&
+               (campaign_.search().is_sure ||
+                chance_of_missing(campaign_.search(), campaign_.plan(), store_.pairs()) > negligible_chance);
     }
 
     [[nodiscard]] bool is_open() { return add(0, {}, nullptr); }
@@ -100,7 +101,8 @@ std::optional<Integer> Hunt::operator()(const Search& search) {
 
     const bool shared = team != nullptr && expected_steps(search, plan) >= least_shared_steps;
     Shift shift = {make_pace(search, plan, wishes, shared ? force() : workers.force), 0, {}};
-    const double expected = expected_steps(search, plan, static_cast<double>(shift.pace.herds * shift.pace.walks));
+    const double expected =
+        expected_steps(search, plan, static_cast<double>(shift.pace.herds * shift.pace.walks));
     shift.pace.herds = ceil_div(shift.pace.herds, shared ? team->size() : 1);
     if (journal != nullptr) {
         shift.saved = journal->resume(campaign, [&](auto records) { collector.add(0, records, nullptr); });

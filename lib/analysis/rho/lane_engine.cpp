@@ -15,9 +15,11 @@ enum : size_t { row_word, history_word, key_word, mark_word, denominator_word };
 
 const Kernel& kernel_of(const dlp::Group& group) {
     const bool folds = bit_length(group.p) == 256 && power_of_two(256) - group.p < pow2(fold_bits);
-    for (const WalkKernels* kernels : {&dispatch<WalkKernels>(), &WalkKernels::portable, &WalkKernels::wide}) {
+    for (const WalkKernels* kernels :
+         {&dispatch<WalkKernels>(), &WalkKernels::portable, &WalkKernels::wide}) {
         for (const Kernel& kernel : std::span(kernels->first, kernels->count)) {
-            if (kernel.genus == group.genus() && bit_length(group.p) <= kernel.bits && (folds || !kernel.folded)) {
+            if (kernel.genus == group.genus() && bit_length(group.p) <= kernel.bits &&
+                (folds || !kernel.folded)) {
                 return kernel;
             }
         }
@@ -44,8 +46,13 @@ LaneEngine::LaneEngine(const Course& course, size_t slots)
       packs_((slots / lanes_ + 1) * course.kernel.pack_bytes),
       product_(course.kernel.limbs),
       hits_(slots / lanes_),
-      round_{course.stepper.data(), course.table.data(), word_at(0, 0), hits_.size(), product_.data(),
-             hits_.data(), 0} {}
+      round_{course.stepper.data(),
+             course.table.data(),
+             word_at(0, 0),
+             hits_.size(),
+             product_.data(),
+             hits_.data(),
+             0} {}
 
 uint64_t* LaneEngine::word_at(size_t slot, size_t word) const {
     uint8_t* const pack = packs_.data() + (slot >> trailing_zeros(lanes_)) * course_.kernel.pack_bytes;

@@ -68,7 +68,8 @@ Sample sample_solve(Search search, const Plan& plan, const Pace& pace) {
         }
     }
     if (*found != planted) {
-        fail(Fault::system, "the logarithm that was found is not the one that was planted; please report this");
+        fail(Fault::system,
+             "the logarithm that was found is not the one that was planted; please report this");
     }
     herd.check(harvest);
     Sample sample = {.discarded = harvest.discarded};

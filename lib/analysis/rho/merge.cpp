@@ -89,7 +89,8 @@ std::optional<Integer> Merger::operator()(const Search& search) {
         if (steps >= furthest.steps) {
             furthest = {expected_steps(search, plan), steps, 0, points};
         }
-        chance *= chance_of_missing(search, plan, static_cast<double>(points) * static_cast<double>(points) / 2);
+        chance *=
+            chance_of_missing(search, plan, static_cast<double>(points) * static_cast<double>(points) / 2);
     }
     if (!answer && (search.is_sure || chance > negligible_chance)) {
         throw Interruption{furthest};

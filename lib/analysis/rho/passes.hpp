@@ -21,7 +21,8 @@ struct Bundle : arith::Interleaved<M, Count> {
 
     LANEWISE_INLINE static uint32_t signs(const Word& word) {
         uint32_t all = 0;
-        unrolled<Count>([&]<size_t I>() LANEWISE_INLINE_LAMBDA { all |= M::signs(word.part[I]) << I * width; });
+        unrolled<Count>([&]<size_t I>()
+                            LANEWISE_INLINE_LAMBDA { all |= M::signs(word.part[I]) << I * width; });
         return all;
     }
 
@@ -145,8 +146,12 @@ class Passes {
 public:
     static constexpr Kernel kernel(bool folded = false) {
         static_assert(walk_multiple % lanes == 0);
-        return {Genus,        Field::bits - spare_bits(Genus), folded,  lanes, limbs, Field::radix, Field::r_bits,
-                sizeof(Pack), sizeof(Steps),                   prepare, begin, finish};
+        return {Genus,         Field::bits - spare_bits(Genus),
+                folded,        lanes,
+                limbs,         Field::radix,
+                Field::r_bits, sizeof(Pack),
+                sizeof(Steps), prepare,
+                begin,         finish};
     }
 };
 

@@ -53,22 +53,24 @@ size_t choose_herds(double steps, const Force& force) {
     return static_cast<size_t>(std::clamp(steps / 0x1p19, 1.0, static_cast<double>(force.herds)));
 }
 
-unsigned choose_mark_bits(double steps, const Wishes& wishes, const std::optional<Force>& force) {
+/// Starts lie on a line, and in an interval some way apart, so a trail needs a few steps to become random.
+unsigned choose_mark_bits(const Search& search, double steps, const Wishes& wishes,
+                          const std::optional<Force>& force) {
     const double bits = std::log2(steps);
     double wanted = std::max(bits - 24, std::min(12.0, bits - 12));
-    if (wishes.mark_bits) {
-        wanted = static_cast<double>(*wishes.mark_bits);
-    } else if (force) {
+    if (force) {
         const auto herds = static_cast<double>(choose_herds(steps, *force));
-        const double walks =
-            wishes.walks ? static_cast<double>(*wishes.walks) : choose_walks(steps / herds, force->most_walks);
+        const double walks = wishes.walks ? static_cast<double>(*wishes.walks)
+                                          : choose_walks(steps / herds, force->most_walks);
         // Shorter trails are sooner replayed. Memory should last for three times the mean.
         wanted = std::min(std::log2(steps * unfinished_share / (herds * walks)), std::max(14.0, bits - 20));
         wanted = std::max(wanted, std::ceil(std::log2(3 * steps * PointStore::point_bytes /
                                                       static_cast<double>(wishes.memory))));
     }
+    wanted = wishes.mark_bits ? static_cast<double>(*wishes.mark_bits) : std::max(wanted, 4.0);
     // Longer trails would run into themselves.
-    return static_cast<unsigned>(std::clamp(std::min(wanted, bits - 7), 0.0, double{max_mark_bits}));
+    return static_cast<unsigned>(
+        std::clamp(std::min(wanted, bits - 7), search.is_interval ? 3.0 : 0.0, double{max_mark_bits}));
 }
 
 /// With h indices remembered, the shortest cycle has 2h + 2 steps, and a step enters one with a chance of
@@ -97,7 +99,7 @@ Plan make_plan(const Search& search, const Wishes& wishes, const std::optional<F
     }
     plan.index_bits =
         static_cast<unsigned>(wishes.index_bits.value_or(choose_index_bits(steps, plan.automorphisms)));
-    plan.mark_bits = choose_mark_bits(steps, wishes, force);
+    plan.mark_bits = choose_mark_bits(search, steps, wishes, force);
     plan.history = choose_history(plan);
     return plan;
 }

@@ -66,7 +66,8 @@ struct Pace {
 /// Whether make_plan could have made it from these wishes, with some force.
 [[nodiscard]] bool honours(const Plan& plan, const Search& search, const Wishes& wishes);
 
-[[nodiscard]] Pace make_pace(const Search& search, const Plan& plan, const Wishes& wishes, const Force& force);
+[[nodiscard]] Pace make_pace(const Search& search, const Plan& plan, const Wishes& wishes,
+                             const Force& force);
 
 /// The mean number of steps to an answer, with so many walks in all.
 [[nodiscard]] double expected_steps(const Search& search, const Plan& plan, double walks = 0);

@@ -81,7 +81,8 @@ Scan scan_blocks(Source& in, const std::function<void(Block)>& visit) {
     bool follows_a_block = true;
     for (ByteView bytes = window.ahead(); !bytes.empty(); bytes = window.ahead()) {
         if (read_block(bytes, words)) {
-            visit({static_cast<BlockKind>(words[1]), {{words[2], words[3]}, {words[4], words[5]}},
+            visit({static_cast<BlockKind>(words[1]),
+                   {{words[2], words[3]}, {words[4], words[5]}},
                    Reader(std::span(words).subspan(head_words))});
             window.skip(8 * (words.size() + check_words));
             ++scan.blocks;
@@ -89,7 +90,8 @@ Scan scan_blocks(Source& in, const std::function<void(Block)>& visit) {
             follows_a_block = true;
             continue;
         }
-        const auto size = static_cast<size_t>(std::find(bytes.begin() + 1, bytes.end(), magic[0]) - bytes.begin());
+        const auto size =
+            static_cast<size_t>(std::find(bytes.begin() + 1, bytes.end(), magic[0]) - bytes.begin());
         if (scan.torn_bytes != 0 || (follows_a_block && begins_like_a_block(bytes))) {
             scan.torn_bytes += size;
         }

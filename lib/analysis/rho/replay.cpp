@@ -49,7 +49,8 @@ Heading<uint64_t> Campaign::locate(const Element& regular) const {
     std::pair<uint64_t, uint64_t> least = {UINT64_MAX, 0};
     for (size_t i = 0; i < rules_.rotations; ++i) {
         const Integer image = i == 0 ? turning : turning * roots_[i - 1] % p;
-        const uint64_t row = i * rules_.entries + (is_odd(by_first ? point.back() : image) ? rules_.negative : 0);
+        const uint64_t row =
+            i * rules_.entries + (is_odd(by_first ? point.back() : image) ? rules_.negative : 0);
         least = std::min(least, {by_first ? low_of(image) : unsigned_half(image), row});
     }
     return {.row = least.second,
@@ -122,7 +123,8 @@ std::optional<Position> Campaign::replay(uint64_t seed) const {
 
 std::optional<Record> Campaign::record_of(uint64_t seed) const {
     const std::optional<Position> end = replay(seed);
-    return end ? std::optional(Record{seed, fingerprint_of(end->heading.key, end->heading.mark)}) : std::nullopt;
+    return end ? std::optional(Record{seed, fingerprint_of(end->heading.key, end->heading.mark)})
+               : std::nullopt;
 }
 
 std::optional<Integer> Campaign::resolve(uint64_t first, uint64_t second) const {

@@ -23,8 +23,8 @@ struct Law<Field, 1> {
     };
 
     LANEWISE_INLINE static void begin(const Field& f, Pending& out, const Number* point, const Number* row) {
-        out.denominator = f.tidy(f.template difference<1>(row[0], point[0]));                 // 2
-        out.rise = f.tidy(f.template difference<1>(row[1], point[1]));                        // 2
+        out.denominator = f.tidy(f.template difference<1>(row[0], point[0]));                // 2
+        out.rise = f.tidy(f.template difference<1>(row[1], point[1]));                       // 2
         out.gap = f.template difference<1>(f.template difference<1>({}, row[0]), point[0]);  // 2
     }
 
@@ -37,9 +37,9 @@ struct Law<Field, 1> {
     }
 };
 
-/// A point is u1, u0, v1 and v0, on a curve with no x^4. For the sum of (u, v) and (u', v'), the cubic through
-/// both is v + s (x + t) u, and Cramer's rule gives s and s t as fractions over a resultant. It takes 26
-/// products and 22 reductions, the shared inversion's included.
+/// A point is u1, u0, v1 and v0, on a curve with no x^4. For the sum of (u, v) and (u', v'), the cubic
+/// through both is v + s (x + t) u, and Cramer's rule gives s and s t as fractions over a resultant. It takes
+/// 26 products and 22 reductions, the shared inversion's included.
 template <class Field>
 struct Law<Field, 2> {
     using Number = typename Field::Number;
@@ -49,8 +49,8 @@ struct Law<Field, 2> {
         Number resultant;
         Number s_above;
         Number st_above;
-        Number z1;  ///< u - u' is z1 x + z0.
-        Number z2;  ///< z0 - u1' z1.
+        Number z1;        ///< u - u' is z1 x + z0.
+        Number z2;        ///< z0 - u1' z1.
         Number other_u1;  ///< Times R.
     };
 
@@ -82,15 +82,16 @@ struct Law<Field, 2> {
             f.tidy(f.template difference<2>(f.template difference<2>(f.sum(in.other_u1, ww), t), t));  // 7
 
         const Number plain_t = f.leave(t);
-        const Number products = f.dot(t, f.tidy(f.sum(plain_t, f.sum(in.z1, in.z1))),                   // 5
-                                      w, f.tidy(f.sum(point[2], point[2])),                             // 2
-                                      ww, f.tidy(f.template difference<2>(f.sum(point[0], point[0]), in.z1)));  // 4
+        const Number products =
+            f.dot(t, f.tidy(f.sum(plain_t, f.sum(in.z1, in.z1))),                           // 5
+                  w, f.tidy(f.sum(point[2], point[2])),                                     // 2
+                  ww, f.tidy(f.template difference<2>(f.sum(point[0], point[0]), in.z1)));  // 4
         sum[0] = f.template canonical<2>(f.template difference<1>(point[0], f.leave(u1_drop)));
         sum[1] = f.template canonical<8>(f.sum(products, in.z2));
 
         const Number u0_rise = f.tidy(f.template difference<1>(sum[1], point[1]));  // 2
-        const Number v1_rest =
-            f.tidy(f.sum(u0_rise, f.multiply(u1_drop, f.tidy(f.template difference<1>(sum[0], plain_t)))));  // 4
+        const Number v1_rest = f.tidy(
+            f.sum(u0_rise, f.multiply(u1_drop, f.tidy(f.template difference<1>(sum[0], plain_t)))));  // 4
         const Number v0_rest = f.dot(t, u0_rise, u1_drop, sum[1]);
         sum[2] = f.template canonical<4>(f.template difference<1>(f.multiply(s, v1_rest), point[2]));
         sum[3] = f.template canonical<4>(f.template difference<1>(f.multiply(s, v0_rest), point[3]));

@@ -71,8 +71,8 @@ void dismiss(Team& team) {
     tell_all(team, go_home);
 }
 
-std::vector<uint64_t> lead_shift(Team& team, const Course& course, const Shift& shift, const EngineMaker& maker,
-                                 const std::function<bool(const Harvest&)>& deliver,
+std::vector<uint64_t> lead_shift(Team& team, const Course& course, const Shift& shift,
+                                 const EngineMaker& maker, const std::function<bool(const Harvest&)>& deliver,
                                  const std::function<bool()>& poll) {
     const Campaign& campaign = course.campaign;
     const Pace& pace = shift.pace;

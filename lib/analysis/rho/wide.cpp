@@ -70,7 +70,9 @@ public:
     [[nodiscard]] static Number leave(const Number& a) { return a; }
     [[nodiscard]] static Number tidy(const Number& a) { return a; }
     [[nodiscard]] static Word low(const Number& a) { return a.limb[0]; }
-    [[nodiscard]] static Number select(Word mask, const Number& a, const Number& b) { return mask != 0 ? a : b; }
+    [[nodiscard]] static Number select(Word mask, const Number& a, const Number& b) {
+        return mask != 0 ? a : b;
+    }
 
     template <size_t K>
     [[nodiscard]] static Number canonical(const Number& a) {

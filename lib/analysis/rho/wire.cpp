@@ -18,7 +18,8 @@ Digest digest_of(std::span<const uint64_t> words) {
     require_sodium();
     Digest digest;
     crypto_generichash_blake2b(reinterpret_cast<uint8_t*>(digest.data()), sizeof digest,
-                               reinterpret_cast<const uint8_t*>(words.data()), words.size_bytes(), nullptr, 0);
+                               reinterpret_cast<const uint8_t*>(words.data()), words.size_bytes(), nullptr,
+                               0);
     return digest;
 }
 
@@ -53,9 +54,10 @@ Writer& Writer::operator<<(std::span<const Record> rest) {
 }
 
 Writer& Writer::operator<<(const Plan& plan) {
-    const std::array<uint8_t, 8> bytes = {static_cast<uint8_t>(plan.automorphisms), static_cast<uint8_t>(plan.index_bits),
-                                          static_cast<uint8_t>(plan.mark_bits), static_cast<uint8_t>(plan.history),
-                                          static_cast<uint8_t>(plan.cycles)};
+    const std::array<uint8_t, 8> bytes = {
+        static_cast<uint8_t>(plan.automorphisms), static_cast<uint8_t>(plan.index_bits),
+        static_cast<uint8_t>(plan.mark_bits), static_cast<uint8_t>(plan.history),
+        static_cast<uint8_t>(plan.cycles)};
     return *this << plan.seed << load<uint64_t>(bytes.data());
 }
 
@@ -101,7 +103,8 @@ arith::Polynomial Reader::polynomial() {
 Plan Reader::plan() {
     const uint64_t seed = word();
     const auto bytes = std::bit_cast<std::array<uint8_t, 8>>(word());
-    const Plan plan = {seed, bytes[0], bytes[1], bytes[2], bytes[3], bytes[4] == 0 ? Cycles::avoid : Cycles::escape};
+    const Plan plan = {seed,     bytes[0], bytes[1],
+                       bytes[2], bytes[3], bytes[4] == 0 ? Cycles::avoid : Cycles::escape};
     if (plan.automorphisms == 0 || plan.index_bits < min_index_bits || plan.index_bits > max_index_bits ||
         plan.mark_bits > max_mark_bits || plan.history > (plan.cycles == Cycles::avoid ? max_history : 1)) {
         fail(Fault::bad_input, "a block has settings that no walk has");
@@ -110,7 +113,11 @@ Plan Reader::plan() {
 }
 
 Search Reader::search() {
-    return {{integer(), polynomial()}, {polynomial(), polynomial()}, {polynomial(), polynomial()}, integer(), word() != 0};
+    return {{integer(), polynomial()},
+            {polynomial(), polynomial()},
+            {polynomial(), polynomial()},
+            integer(),
+            word() != 0};
 }
 
 std::vector<Record> Reader::records() {
