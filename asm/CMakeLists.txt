@@ -32,6 +32,10 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
                                 sse/aes_bitsliced.cpp PROPERTIES
         COMPILE_OPTIONS "$<$<CXX_COMPILER_ID:GNU>:-fschedule-insns;-fsched-pressure>")
 
+    # Otherwise gcc copies a number in halves of vectors, and the next whole load waits for both stores.
+    set_property(SOURCE avx2/walks.cpp APPEND PROPERTY
+        COMPILE_OPTIONS "$<$<CXX_COMPILER_ID:GNU>:-mmove-max=256;-mstore-max=256>")
+
     lanewise_spare_ubsan(avx2/factor.cpp avx2/primes.cpp avx2/walks.cpp
                          avx512/factor.cpp avx512/primes.cpp avx512/walks.cpp)
 

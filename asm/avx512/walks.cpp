@@ -28,9 +28,9 @@ using Two = rho::Bundle<Walking, 2>;
 using Four = rho::Bundle<Walking, 4>;
 
 constexpr rho::Kernel kernels[] = {
-    kernel_for<1, Four, 1>,  kernel_for<1, Two, 2>, kernel_for<1, Two, 3>, kernel_for<1, One, 4>,
-    rho::folded_kernel<One>, kernel_for<1, One, 5>, kernel_for<2, Two, 1>, kernel_for<2, One, 2>,
-    kernel_for<2, One, 3>,   kernel_for<2, One, 5>,
+    kernel_for<1, Four, 1>,  kernel_for<1, Four, 2>, kernel_for<1, Two, 3>, kernel_for<1, Two, 4>,
+    rho::folded_kernel<Two>, kernel_for<1, Two, 5>,  kernel_for<2, Two, 1>, kernel_for<2, Two, 2>,
+    kernel_for<2, Two, 3>,   kernel_for<2, One, 5>,
 };
 
 }  // namespace

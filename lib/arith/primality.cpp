@@ -111,11 +111,7 @@ public:
     }
 
 private:
-    [[nodiscard]] Integer term(size_t which) const {
-        Integer value;
-        mpz_import(value.get_mpz_t(), terms_[which].size(), -1, 8, 0, 0, terms_[which].data());
-        return value;
-    }
+    [[nodiscard]] Integer term(size_t which) const { return from_words(terms_[which]); }
 
     const Integer& n_;
     size_t twos_;

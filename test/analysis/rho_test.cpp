@@ -21,10 +21,38 @@ void check_kernel(const Kernel& kernel, const Search& search, const Wishes& wish
     check_herd(Course(campaign, kernel));
 }
 
+/// Steps to coordinates at the ends of the field, which no random walk reaches. A chord's third point does
+/// not depend on the curve, so these need not be on it.
+void check_extremes(const Kernel& kernel, const Integer& p) {
+    const Search search = interval_over(p, 1);
+    const Campaign campaign(search, short_trails(search));
+    const Course course(campaign, kernel);
+    const Element back = search.group.negate(campaign.rows()[0].element);
+    const std::array<Integer, 6> ends = {0, 1, p >> 128, p - (p >> 64) - 3, p - 2, p - 1};
+    for (const Integer& x : ends) {
+        LaneEngine engine(course, walk_multiple);
+        const auto sum_in = [&](size_t slot) { return Element::point(x, ends[slot % ends.size()], p); };
+        for (size_t slot = 0; slot < walk_multiple; ++slot) {
+            engine.put(slot, walker_at(campaign, search.group.add(sum_in(slot), back), {}));
+        }
+        std::vector<Arrival> arrivals;
+        REQUIRE(engine.run(arrivals).rounds == 1);
+        for (size_t slot = 0; slot < walk_multiple; ++slot) {
+            std::vector<uint64_t> walker(walker_words(campaign));
+            engine.get(slot, walker);
+            walker[0] = walker[1] = 0;
+            REQUIRE(walker == walker_at(campaign, sum_in(slot), {}));
+        }
+    }
+}
+
 /// The largest field leaves lazy sums the least room, and a small one leaves limbs empty.
 void check_kernels(const WalkKernels& kernels) {
     for (const Kernel& kernel : std::span(kernels.first, kernels.count)) {
         CAPTURE(kernel.genus, kernel.bits, kernel.folded);
+        if (kernel.genus == 1) {
+            check_extremes(kernel, prime_below(power_of_two(kernel.folded ? 256 : lesser(kernel.bits, 576))));
+        }
         if (kernel.folded) {
             check_kernel(kernel, interval_over(prime_below(power_of_two(256)), 1));
             check_kernel(kernel, interval_over(prime_below(power_of_two(256) - pow2(33) + 9999), 1));

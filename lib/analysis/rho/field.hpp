@@ -3,7 +3,7 @@
 // Points are kept as plain residues, so that a walk does not depend on any back end's radix. Montgomery's
 // factor R is absorbed by the shared inversion instead. A number is *tidy* if its limbs are carried, and
 // *canonical* if it is also below p. This is the *field* that step.hpp is written for; wide.cpp and
-// cuda/field.hpp have the others:
+// cuda/walk_field.hpp have the others:
 //   multiply(a, b)        a b / R for tidy factors; tidy, and below 2p if a b < R p.
 //   dot(a, b, c, d, ...)  The same for a b + c d + ...
 //   leave(a)              a / R for a tidy a; tidy, and at most p.
@@ -125,7 +125,7 @@ protected:
     using typename Base::Sum;
 
 private:
-    static constexpr bool inlined = limbs <= 2;
+    static constexpr bool inlined = limbs <= 4;
     static constexpr size_t multiples = 3;
 
     LANEWISE_INLINE static Word sign_of(const Number& a) { return 0 - (tidy(a).limb[limbs - 1] >> 63); }
@@ -219,9 +219,24 @@ public:
         return folded(t);
     }
 
+    /// Folding the top limb is enough, unless that leaves it all ones or more.
+    template <size_t K>
+    [[nodiscard]] LANEWISE_INLINE Number canonical(const Number& a) const {
+        Sum t[limbs];
+        each_limb([&](size_t i) LANEWISE_INLINE_LAMBDA { t[i] = a.limb[i]; });
+        t[limbs - 1] = t[limbs - 1] & top_mask;
+        add_row(t, a.limb[limbs - 1] >> top_bits, c_);
+        const Number rest = carried(t);
+        if (M::signs((top_mask - 1) - rest.limb[limbs - 1]) != 0) [[unlikely]] {
+            return canonical_cold(rest);
+        }
+        return rest;
+    }
+
 private:
     static constexpr size_t spare_bits = limbs * radix - 256;
     static constexpr size_t top_bits = radix - spare_bits;
+    static constexpr uint64_t top_mask = pow2(top_bits) - 1;
     static constexpr size_t short_limbs = ceil_div(fold_bits + spare_bits + 2, radix);
     static_assert(short_limbs <= 2);
 
@@ -242,6 +257,10 @@ private:
                                   LANEWISE_INLINE_LAMBDA { M::add_product(t[J], t[J + 1], a, b.limb[J]); });
     }
 
+    [[nodiscard]] LANEWISE_OUTLINED Number canonical_cold(Number a) const {
+        return Base::template canonical<2>(a);
+    }
+
     /// The upper half is folded by whole limbs, and then what is left above bit 256.
     [[nodiscard]] LANEWISE_INLINE Number folded(Sum* t) const {
         const Number high = carried(t + limbs);
@@ -252,7 +271,7 @@ private:
             t[limbs - 2] = t[limbs - 2] & limb_mask;
         }
         const Short excess = split((t[limbs - 1] >> top_bits) + (t[limbs] << spare_bits));
-        t[limbs - 1] = t[limbs - 1] & (pow2(top_bits) - 1);
+        t[limbs - 1] = t[limbs - 1] & top_mask;
         unrolled<short_limbs>([&]<size_t I>() LANEWISE_INLINE_LAMBDA { add_row(t + I, excess.limb[I], c_); });
         return carried(t);
     }
