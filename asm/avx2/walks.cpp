@@ -27,7 +27,7 @@ using Two = rho::Bundle<Walking, 2>;
 
 constexpr rho::Kernel kernels[] = {
     kernel_for<1, Two, 2>, kernel_for<1, Two, 3>, kernel_for<1, Two, 4>,   kernel_for<1, Two, 5>,
-    kernel_for<1, One, 6>, kernel_for<1, One, 7>, rho::folded_kernel<One>, kernel_for<1, One, 9>,
+    kernel_for<1, Two, 6>, kernel_for<1, One, 7>, rho::folded_kernel<One>, kernel_for<1, One, 9>,
     kernel_for<2, Two, 2>, kernel_for<2, Two, 3>, kernel_for<2, One, 5>,   kernel_for<2, One, 9>,
 };
 
