@@ -78,11 +78,13 @@ target_compile_options(lanewise_symmetric_tools PRIVATE -O1)
 add_library(lanewise_rho_tool STATIC
     rho/cluster.cpp
     rho/estimate.cpp
+    rho/forecast.cpp
     rho/instance_file.cpp
     rho/make.cpp
     rho/merge.cpp
     rho/options.cpp
     rho/outcome.cpp
+    rho/point_files.cpp
     rho/solve.cpp
     rho/stats.cpp
 )

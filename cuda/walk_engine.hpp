@@ -11,10 +11,13 @@
 namespace lanewise::gpu {
 
 /// Throws Error if the field is too wide.
-inline size_t shape_for(const dlp::Group& group) {
+inline size_t shape_for(const dlp::Group& group, bool is_frobenius = false) {
+    const WalkKind kind =
+        is_frobenius ? WalkKind::frobenius : (group.is_binary ? WalkKind::binary : WalkKind::prime);
+    const size_t spare = group.is_binary ? 0 : rho::spare_bits(group.genus());
     size_t widest = 0;
     for (size_t index = 0; const WalkShape& shape : WalkShapes::all) {
-        widest = shape.genus == group.genus() ? 32 * shape.limbs - rho::spare_bits(shape.genus) : widest;
+        widest = shape.kind == kind && shape.genus == group.genus() ? 32 * shape.limbs - spare : widest;
         if (arith::bit_length(group.p) <= widest) {
             return index;
         }
@@ -28,14 +31,17 @@ template <class Runtime>
 class WalkEngine final : public rho::Engine {
 public:
     WalkEngine(const rho::Campaign& campaign, size_t slots)
-        : shape_(shape_for(campaign.search().group)),
-          limbs_{WalkShapes::all[shape_].limbs, 32, 32 * WalkShapes::all[shape_].limbs},
+        : shape_(shape_for(campaign.search().group, campaign.plan().is_frobenius())),
+          limbs_{WalkShapes::all[shape_].limbs, 32,
+                 campaign.search().group.is_binary ? 0 : 32 * WalkShapes::all[shape_].limbs},
           coordinates_(2 * campaign.search().group.genus()),
           walk_words_(walk_head + coordinates_ * limbs_.count),
           // A walk that has ended rests for half of them, on average.
           rounds_(static_cast<uint32_t>(std::clamp<uint64_t>(campaign.plan().trail_steps() / 32, 1, 64))),
-          constants_(uploaded(limbs_.constants_of(campaign))),
-          table_(uploaded(limbs_.table_of(campaign))),
+          constants_(uploaded(narrowed(limbs_.constants_of(campaign)))),
+          table_(campaign.plan().is_frobenius()
+                     ? uploaded(rho::maps_of(campaign, rho::PlainCarryless::layout))
+                     : uploaded(narrowed(limbs_.table_of(campaign)))),
           fresh_on_device_(4 * slots * (1 + walk_words_)),
           walks_(4 * slots * (walk_words_ + limbs_.count)),
           products_(8 * slots / walks_in_thread * limbs_.count),
@@ -127,11 +133,16 @@ private:
 
     static uint32_t narrow(uint64_t limb) { return static_cast<uint32_t>(limb); }
 
-    Memory uploaded(const std::vector<uint64_t>& limbs) {
+    static std::vector<uint32_t> narrowed(const std::vector<uint64_t>& limbs) {
         std::vector<uint32_t> words(limbs.size());
         std::ranges::transform(limbs, words.begin(), narrow);
-        Memory memory(4 * words.size());
-        stream_.upload(memory.get(), words.data(), 4 * words.size());
+        return words;
+    }
+
+    template <class T>
+    Memory uploaded(const std::vector<T>& words) {
+        Memory memory(sizeof(T) * words.size());
+        stream_.upload(memory.get(), words.data(), sizeof(T) * words.size());
         stream_.wait();
         return memory;
     }

@@ -2,7 +2,7 @@
 // of its walks; a few threads invert those products, in batches again; and each thread finishes its steps.
 #pragma once
 
-#include "analysis/rho/step.hpp"
+#include "analysis/rho/binary_step.hpp"
 #include "cuda/walk_field.hpp"
 
 namespace lanewise::gpu {
@@ -38,9 +38,9 @@ struct WalkLaunch {
     size_t slots;
     uint32_t round;  ///< Of this run.
     size_t fresh_count;
-    const uint32_t* constants;  ///< p, and then Stepper::roots.
-    const uint32_t* table;
-    const uint32_t* fresh;  ///< Each is a slot, and the words of its new walk.
+    const uint32_t* constants;  ///< Those that a stepper is made from.
+    const uint32_t* table;      ///< Rows; or the Frobenius walk's maps, in words of 64 bits.
+    const uint32_t* fresh;      ///< Each is a slot, and the words of its new walk.
     uint32_t* walks;
     uint32_t* products;  ///< Two numbers for each thread, laid out as the walks are.
     WalkCounts* counts;
@@ -66,11 +66,23 @@ LANEWISE_INLINE uint32_t count_one(uint32_t& count) {
 #endif
 }
 
-template <size_t Genus, size_t Limbs>
+enum class WalkKind : uint8_t { prime, binary, frobenius };
+
+/// Its limbs have 32 bits.
+struct WalkShape {
+    WalkKind kind;
+    size_t genus;
+    size_t limbs;
+};
+
+template <class Steps, WalkKind Kind>
 class WalkThread {
+    using Field = typename Steps::Field;
+    using Number = typename Field::Number;
+    static constexpr size_t limbs = sizeof(Number) / 4;
+
 public:
-    static constexpr size_t genus = Genus;
-    static constexpr size_t limbs = Limbs;
+    static constexpr WalkShape shape = {Kind, Steps::coordinates / 2, limbs};
 
     template <Phase Which>
     LANEWISE_INLINE static void run(const WalkLaunch& launch, size_t thread) {
@@ -90,26 +102,29 @@ public:
     }
 
 private:
-    using Field = WalkField<Limbs>;
-    using Steps = rho::Stepper<Field, Genus>;
-    using Number = typename Field::Number;
-    static constexpr size_t before_word = walk_head + Steps::coordinates * Limbs;
+    static constexpr size_t before_word = walk_head + Steps::coordinates * limbs;
     static constexpr uint32_t resting = ~uint32_t{0};
 
     LANEWISE_INLINE WalkThread(const WalkLaunch& launch, size_t thread)
-        : launch_(launch), thread_(thread), steps_{Field(read(launch.constants, 1)), launch.rules, {}} {
-        unrolled<rho::max_rotations - 2>(
-            [&]<size_t I>() { steps_.roots[I] = read(launch.constants + (I + 1) * Limbs, 1); });
+        : launch_(launch), thread_(thread), steps_(steps_of(launch)) {}
+
+    LANEWISE_INLINE static Steps steps_of(const WalkLaunch& launch) {
+        Number constants[rho::constant_count];
+        unrolled<rho::constant_count>(
+            [&]<size_t I>() { constants[I] = read(launch.constants + I * limbs, 1); });
+        return {launch.rules, constants};
     }
 
     LANEWISE_INLINE static Number read(const uint32_t* from, size_t stride) {
-        Number number;
-        unrolled<Limbs>([&]<size_t I>() { number.limb[I] = from[I * stride]; });
-        return number;
+        uint32_t words[limbs];
+        unrolled<limbs>([&]<size_t I>() { words[I] = from[I * stride]; });
+        return load<Number>(words);
     }
 
     LANEWISE_INLINE static void write(uint32_t* to, size_t stride, const Number& number) {
-        unrolled<Limbs>([&]<size_t I>() { to[I * stride] = number.limb[I]; });
+        uint32_t words[limbs];
+        store(words, number);
+        unrolled<limbs>([&]<size_t I>() { to[I * stride] = words[I]; });
     }
 
     [[nodiscard]] LANEWISE_INLINE uint32_t* word_at(size_t slot, size_t word) const {
@@ -118,12 +133,16 @@ private:
 
     /// Both passes call it, since that costs less than keeping its result in memory.
     LANEWISE_INLINE void begin(size_t slot, Number* point, typename Steps::Pending& pending) const {
-        Number row[rho::row_numbers(Genus)];
-        const uint32_t* const limbs_of_row = launch_.table + *word_at(slot, row_word) * sizeof row / 4;
-        unrolled<rho::row_numbers(Genus)>([&]<size_t I>() { row[I] = read(limbs_of_row + I * Limbs, 1); });
         unrolled<Steps::coordinates>(
-            [&]<size_t I>() { point[I] = read(word_at(slot, walk_head + I * Limbs), launch_.slots); });
-        Steps::Addition::begin(steps_.field, pending, point, row);
+            [&]<size_t I>() { point[I] = read(word_at(slot, walk_head + I * limbs), launch_.slots); });
+        if constexpr (Steps::row_size == 0) {
+            steps_.begin(pending, point, reinterpret_cast<const uint64_t*>(launch_.table));
+        } else {
+            Number row[Steps::row_size];
+            const uint32_t* const limbs_of_row = launch_.table + *word_at(slot, row_word) * sizeof row / 4;
+            unrolled<Steps::row_size>([&]<size_t I>() { row[I] = read(limbs_of_row + I * limbs, 1); });
+            steps_.begin(pending, point, row);
+        }
     }
 
     LANEWISE_INLINE void end(size_t slot, uint32_t steps, uint64_t key, uint64_t mark) const {
@@ -162,7 +181,7 @@ private:
         const Field& field = steps_.field;
         const size_t count = launch_.walking_threads();
         const size_t stride = launch_.threads();
-        uint32_t* const befores = launch_.products + Limbs * count;
+        uint32_t* const befores = launch_.products + limbs * count;
         Number rest = {{1}};
         size_t at = thread_;
         for (; at < count; at += stride) {
@@ -203,7 +222,7 @@ private:
         *word_at(slot, history_word) = static_cast<uint32_t>(heading.history);
         *word_at(slot, history_word + 1) = static_cast<uint32_t>(heading.history >> 32);
         unrolled<Steps::coordinates>(
-            [&]<size_t I>() { write(word_at(slot, walk_head + I * Limbs), launch_.slots, point[I]); });
+            [&]<size_t I>() { write(word_at(slot, walk_head + I * limbs), launch_.slots, point[I]); });
         if ((heading.mark & launch_.rules.mark_mask) == 0) {
             end(slot, launch_.round + 1, heading.key, heading.mark);
         }
@@ -214,14 +233,9 @@ private:
     Steps steps_;
 };
 
-struct WalkShape {
-    size_t genus;
-    size_t limbs;
-};
-
 template <class... Threads>
 struct Shapes {
-    static constexpr WalkShape all[] = {{Threads::genus, Threads::limbs}...};
+    static constexpr WalkShape all[] = {Threads::shape...};
 
     /// Calls action<Thread, Phase>() for those of a launch.
     template <class Action>
@@ -246,7 +260,21 @@ private:
     }
 };
 
-using WalkShapes = Shapes<WalkThread<1, 2>, WalkThread<1, 3>, WalkThread<1, 4>, WalkThread<1, 5>,
-                          WalkThread<1, 9>, WalkThread<2, 2>, WalkThread<2, 5>>;
+template <size_t Genus, size_t Limbs>
+using PrimeThread = WalkThread<rho::Stepper<WalkField<Limbs>, Genus>, WalkKind::prime>;
+
+template <size_t Words>
+using BinaryField = rho::CarrylessField<rho::PlainCarryless, Words>;
+
+template <size_t Words>
+using BinaryThread = WalkThread<rho::BinaryStepper<BinaryField<Words>>, WalkKind::binary>;
+
+template <size_t Words>
+using FrobeniusThread = WalkThread<rho::FrobeniusStepper<BinaryField<Words>>, WalkKind::frobenius>;
+
+using WalkShapes =
+    Shapes<PrimeThread<1, 2>, PrimeThread<1, 3>, PrimeThread<1, 4>, PrimeThread<1, 5>, PrimeThread<1, 9>,
+           PrimeThread<2, 2>, PrimeThread<2, 5>, BinaryThread<1>, BinaryThread<2>, BinaryThread<3>,
+           FrobeniusThread<1>, FrobeniusThread<2>, FrobeniusThread<3>>;
 
 }  // namespace lanewise::gpu

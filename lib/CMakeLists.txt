@@ -25,6 +25,7 @@ add_library(lanewise STATIC
     analysis/dlp/baby_giant.cpp
     analysis/dlp/group.cpp
     analysis/dlp/instance.cpp
+    analysis/dlp/normal_basis.cpp
     analysis/dlp/pairing.cpp
     analysis/dlp/plant.cpp
     analysis/dlp/solve.cpp
@@ -42,10 +43,13 @@ add_library(lanewise STATIC
     analysis/factor/trial_division.cpp
     analysis/factor/wide.cpp
     analysis/rho/api.cpp
+    analysis/rho/binary_portable.cpp
     analysis/rho/campaign.cpp
     analysis/rho/chapter.cpp
     analysis/rho/crew.cpp
     analysis/rho/engine.cpp
+    analysis/rho/frobenius.cpp
+    analysis/rho/frobenius_engines.cpp
     analysis/rho/herd.cpp
     analysis/rho/hunt.cpp
     analysis/rho/journal.cpp
@@ -61,6 +65,7 @@ add_library(lanewise STATIC
     analysis/rho/wide.cpp
     analysis/rho/wire.cpp
     arith/fixed_point.cpp
+    arith/gf2m.cpp
     arith/integer.cpp
     arith/polynomial.cpp
     arith/polynomial_roots.cpp
@@ -158,7 +163,9 @@ lanewise_generator(chain_tables.cpp write-chains analysis/factor/write_chains.cp
 
 lanewise_generator(sbox_circuit.hpp write-sbox ../circuits/write_sbox.cpp ../circuits/circuit.cpp)
 lanewise_generator(hash256_constants.hpp write-hash256 ../circuits/write_hash256.cpp ../circuits/circuit.cpp)
-add_custom_target(lanewise_circuits DEPENDS sbox_circuit.hpp hash256_constants.hpp)
+lanewise_generator(koblitz_circuits.hpp write-koblitz
+    ../circuits/write_koblitz.cpp ../circuits/products.cpp ../circuits/routine.cpp)
+add_custom_target(lanewise_circuits DEPENDS sbox_circuit.hpp hash256_constants.hpp koblitz_circuits.hpp)
 add_dependencies(lanewise lanewise_circuits)
 target_include_directories(lanewise PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
@@ -166,7 +173,7 @@ target_include_directories(lanewise PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 set_source_files_properties(crypto/cfs/portable.cpp crypto/mcbits/portable.cpp crypto/qcbits/portable.cpp
     PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
 
-lanewise_spare_ubsan(analysis/factor/portable.cpp analysis/rho/portable.cpp)
+lanewise_spare_ubsan(analysis/factor/portable.cpp analysis/rho/binary_portable.cpp analysis/rho/portable.cpp)
 
 # Found here and not by __has_include, so that installing Valgrind later rebuilds the file.
 find_path(VALGRIND_INCLUDE_DIR valgrind/memcheck.h)

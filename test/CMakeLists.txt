@@ -35,6 +35,7 @@ add_executable(lanewise-tests
     analysis/audit_test.cpp
     analysis/factor_test.cpp
     analysis/nfs_test.cpp
+    analysis/rho_binary_test.cpp
     analysis/rho_points_test.cpp
     analysis/rho_test.cpp
     arith/arith_test.cpp
@@ -70,7 +71,7 @@ target_link_libraries(lanewise-tests PRIVATE
     lanewise_reference lanewise_raw_tools lanewise_gpu Catch2::Catch2WithMain OpenSSL::Crypto)
 
 foreach(tag IN ITEMS base arith io symmetric mlkem mcbits mceliece batch paper cfs quasi-cyclic bike age primes
-                     curves audit factor cuda aes auth256 rho)
+                     curves audit factor cuda aes auth256 rho binary)
     lanewise_test(unit-${tag} lanewise-tests [${tag}])
 endforeach()
 
@@ -84,7 +85,7 @@ endfunction()
 
 foreach(name IN ITEMS files bike_files keys faults terminal stock_age kem seal cfs qcbits_kem failure_rate bench
                       curvegen curve_exchange curve_audit nfs nfs_follow nfs_factor auth256 ct_aes ecdlp
-                      ecdlp_runs ecdlp_study manual vectors)
+                      ecdlp_binary ecdlp_runs ecdlp_study manual vectors)
     lanewise_python_test(cli-${name} cli.test_${name})
 endforeach()
 lanewise_python_test(structure-includes structure.test_includes)

@@ -1,26 +1,11 @@
 #include "analysis/rho/passes.hpp"
 #include "avx512/multiplier.hpp"
+#include "avx512/walk_lanes.hpp"
 
 namespace lanewise::avx512 {
 namespace {
 
-struct Walking : LimbMultiplier {
-    LANEWISE_INLINE static uint32_t signs(Word word) { return _mm512_movepi64_mask(Lanes::raw(word)); }
-
-    /// Plain loads are faster than the gather instruction.
-    LANEWISE_INLINE static void gather(Word& a, Word& b, const uint64_t* table, const size_t* offsets) {
-        const auto every_other = [&](const size_t* first) LANEWISE_INLINE_LAMBDA {
-            __m512i pairs = _mm512_broadcast_i32x4(load<__m128i>(table + first[0]));
-            pairs = _mm512_inserti32x4(pairs, load<__m128i>(table + first[2]), 1);
-            pairs = _mm512_inserti32x4(pairs, load<__m128i>(table + first[4]), 2);
-            return _mm512_inserti32x4(pairs, load<__m128i>(table + first[6]), 3);
-        };
-        const __m512i even = every_other(offsets);
-        const __m512i odd = every_other(offsets + 1);
-        a = as<Word>(_mm512_unpacklo_epi64(even, odd));
-        b = as<Word>(_mm512_unpackhi_epi64(even, odd));
-    }
-};
+struct Walking : LimbMultiplier, WalkLanes {};
 
 using rho::kernel_for;
 using One = rho::Bundle<Walking, 1>;

@@ -1,12 +1,9 @@
 #include <cmath>
 
-#include "analysis/dlp/solve.hpp"
-#include "analysis/rho/chapter.hpp"
-#include "analysis/rho/measure.hpp"
-#include "analysis/rho/point_store.hpp"
-#include "base/fail.hpp"
 #include "base/threads.hpp"
-#include "rho/options.hpp"
+#include "rho/forecast.hpp"
+#include "rho/outcome.hpp"
+#include "rho/point_files.hpp"
 #include "support/console.hpp"
 #include "support/json.hpp"
 #include "support/progress.hpp"
@@ -15,141 +12,141 @@
 namespace lanewise::cli {
 namespace {
 
-namespace chapter = rho::chapter;
-
-/// A row of table 4.4.
-struct Cost {
-    double plain_cycles;
-    double cycles;
-    double fruitful;
-    double years;
-
-    /// As a share of the root of the number of automorphisms.
-    [[nodiscard]] double speed_up() const { return plain_cycles / cycles * fruitful; }
-
-    [[nodiscard]] double security(const Cost& p256) const { return 128 + std::log2(years / p256.years); }
-
-    [[nodiscard]] nlohmann::ordered_json to_json(const Cost& p256) const {
-        return {{"plain_cycles", plain_cycles}, {"cycles", cycles},    {"fruitful", fruitful},
-                {"speed_up", speed_up()},       {"core_years", years}, {"security_bits", security(p256)}};
-    }
-
-    [[nodiscard]] std::string to_row(const chapter::Curve& curve, const Cost& p256) const {
-        return fmt::format("{:<12}{:>3}{:>9.0f}{:>7.0f}{:>10.4f}{:>10.3f}{:>12.3e}{:>10.1f}\n", curve.name,
-                           curve.automorphisms, plain_cycles, cycles, fruitful, speed_up(), years,
-                           security(p256));
-    }
+/// A search that is still to be solved, and what files have of it.
+struct Task {
+    dlp::Search search;
+    std::optional<rho::Plan> plan = {};
+    uint64_t steps_done = 0;
 };
 
-Cost cost_in_chapter(const chapter::Curve& curve) {
-    const double fruitful = chapter::fruitful_share(curve);
-    const double steps =
-        chapter::steps(curve.full.size.get_d(), curve.automorphisms, pow2(chapter::index_bits), 0, 0);
-    return {curve.plain_cycles, curve.cycles, fruitful,
-            steps * curve.cycles / fruitful / chapter::hertz / seconds_in_a_year};
-}
+struct Prospect {
+    const Task& task;
+    const Forecast& whole;
+    std::string_view engine;
 
-struct Forecast {
-    rho::Plan plan;
-    rho::Pace pace;
-    double steps;
-    rho::Speed speed;
+    [[nodiscard]] double steps() const { return rho::Status{whole.steps, task.steps_done}.steps_left(); }
+    [[nodiscard]] double seconds() const { return steps() / whole.speed.steps_per_second; }
+    [[nodiscard]] double bytes() const { return whole.points() * rho::PointStore::point_bytes; }
 
-    Forecast(const dlp::Search& search, const rho::Wishes& wishes, const rho::Workers& workers,
-             double seconds)
-        : plan(rho::make_plan(search, wishes, workers.force)),
-          pace(rho::make_pace(search, plan, wishes, workers.force)),
-          steps(rho::expected_steps(search, plan, static_cast<double>(pace.herds * pace.walks))),
-          speed(rho::measure_speed(rho::Campaign(search, plan), pace, workers.maker, seconds)) {}
+    [[nodiscard]] nlohmann::ordered_json to_json() const {
+        nlohmann::ordered_json all = {{"method", task.search.is_interval ? "kangaroos" : "rho"},
+                                      {"size", arith::to_hex(task.search.size)},
+                                      {"automorphisms", whole.plan.automorphisms},
+                                      {"table", whole.plan.indices()},
+                                      {"distinguished_bits", whole.plan.trail_bits()},
+                                      {"threads", whole.pace.herds},
+                                      {"walks", whole.pace.walks},
+                                      {"steps_done", task.steps_done},
+                                      {"steps", steps()},
+                                      {"steps_per_second", whole.speed.steps_per_second},
+                                      {"cycles_per_step", whole.speed.ticks_per_step},
+                                      {"points", whole.points()},
+                                      {"bytes", bytes()},
+                                      {"seconds", seconds()}};
+        if (whole.plan.is_frobenius()) {
+            all.update({{"cutoff", whole.plan.cutoff}, {"engine", engine}});
+        }
+        return all;
+    }
 
-    [[nodiscard]] double seconds() const { return steps / speed.steps_per_second; }
-    [[nodiscard]] double points() const { return steps / static_cast<double>(plan.trail_steps()); }
+    [[nodiscard]] std::string to_text() const {
+        const auto done = static_cast<double>(task.steps_done);
+        const bool is_frobenius = whole.plan.is_frobenius();
+        return fmt::format(
+            "{} of {:.1f} bits, with {} automorphisms:\n"
+            "  steps    2^{:.1f}, or {:.3g}{}\n"
+            "  speed    {:.3g} steps a second; {} x {} walks, {:.1f} cycles a step{}\n"
+            "  points   {:.3g}, one in 2^{:.4g} steps{}; up to {}\n",
+            task.search.is_interval ? "Kangaroos in an interval" : "Rho in a group",
+            arith::log_two(task.search.size), whole.plan.automorphisms, std::log2(steps()), steps(),
+            done == 0 ? "" : fmt::format(", after the {:.3g} that are done", done),
+            whole.speed.steps_per_second, whole.pace.herds, whole.pace.walks, whole.speed.ticks_per_step,
+            is_frobenius ? fmt::format(", {}", engine) : "", whole.points(),
+            std::log2(whole.plan.trail_steps()),
+            is_frobenius ? fmt::format(", by the cutoff {}", whole.plan.cutoff) : "", format_bytes(bytes()));
+    }
 };
 
 struct Estimating {
     const RhoTool& tool;
     InstanceFlags source = {};
     WalkFlags walk = {};
+    PointFiles points = {};
     std::string seconds = "0.3";
+    bool as_job = false;
     bool for_chapter = false;
 
-    [[nodiscard]] Cost cost_here(const chapter::Curve& curve) const {
-        const rho::Workers one = tool.cuda ? tool.workers(1) : rho::Workers{};
-        const double time = parse_seconds(seconds, "--seconds");
-        const Forecast plain(curve.full, {.automorphisms = 1, .index_bits = chapter::plain_index_bits}, one,
-                             time);
-        const Forecast full(curve.full, walk.wishes(tool), one, time);
-        const double ideal =
-            std::sqrt(std::numbers::pi * curve.full.size.get_d() / (2 * curve.automorphisms));
-        return {plain.speed.ticks_per_step, full.speed.ticks_per_step, ideal / full.steps,
-                full.seconds() / seconds_in_a_year};
-    }
-
-    void run_chapter() const {
-        const auto curves = chapter::curves();
-        std::vector<std::pair<Cost, Cost>> costs;
-        const std::string head =
-            "curve         m  without   with  fruitful  speed-up  core years  security\n";
-        std::string there = "From the chapter's cycles a step, by its formulas:\n" + head;
-        std::string here = "\nFrom the cycles a step on one core of this machine:\n" + head;
-        for (const chapter::Curve& curve : curves) {
-            const auto& [theirs, ours] = costs.emplace_back(cost_in_chapter(curve), cost_here(curve));
-            there += theirs.to_row(curve, costs[0].first);
-            here += ours.to_row(curve, costs[0].second);
-            if (tool.json) {
-                print(to_line({{"format", "lanewise-rho-cost/1"},
-                               {"curve", curve.name},
-                               {"automorphisms", curve.automorphisms},
-                               {"chapter", theirs.to_json(costs[0].first)},
-                               {"here", ours.to_json(costs[0].second)}}));
+    [[nodiscard]] std::vector<Task> tasks(uint64_t memory) const {
+        const dlp::Instance instance = points.paths.empty() ? source.group() : source.instance();
+        dlp::Solver solver(instance);
+        std::vector<Task> all;
+        for (const dlp::Search& search : solver.outline()) {
+            all.push_back({search});
+        }
+        if (points.paths.empty()) {
+            return all;
+        }
+        rho::Merger merger(instance, points.paths, memory, nullptr);
+        points.review(merger, tool);
+        const Outcome outcome(solver, [&](const dlp::Search& search) {
+            all.erase(all.begin(),
+                      std::ranges::find(all, search.size, [](const Task& t) { return t.search.size; }));
+            if (all.front().plan = merger.plan_of(search); !merger.knows(search)) {
+                throw rho::Interruption{};
             }
+            std::optional<arith::Integer> k = merger(search);
+            all.erase(all.begin());
+            return k;
+        });
+        if (!outcome.unfinished) {
+            return {};
         }
-        if (!tool.json) {
-            print(there + here);
-        }
+        all.front().steps_done = outcome.unfinished->steps;
+        return all;
     }
 
-    void run_instance() const {
+    [[nodiscard]] std::string_view engine_of(const Forecast& forecast) const {
+        if (!forecast.arithmetic) {
+            return tool.cuda ? "cuda" : std::string_view(walk.engine);
+        }
+        return forecast.arithmetic == rho::Arithmetic::carryless ? "carryless" : "bitsliced";
+    }
+
+    void run() {
+        points.take_instance(source);
         const rho::Wishes wishes = walk.wishes(tool);
         const double time = parse_seconds(seconds, "--seconds");
-        const rho::Workers workers = tool.workers(available_cpus());
+        if (for_chapter) {
+            print_chapter_costs(tool, wishes, time);
+            return;
+        }
+        const rho::Workers workers = walk.workers(tool, available_cpus());
+        const bool is_job = as_job || !points.paths.empty();
         nlohmann::ordered_json searches = nlohmann::ordered_json::array();
         std::string text;
         std::map<arith::Integer, Forecast> forecasts;
         double total_steps = 0;
         double total_seconds = 0;
-        for (const dlp::Search& search : dlp::Solver(source.group()).outline()) {
-            const Forecast& f =
-                forecasts.try_emplace(search.size, search, wishes, workers, time).first->second;
-            const double bytes = f.points() * rho::PointStore::point_bytes;
-            total_steps += f.steps;
-            total_seconds += f.seconds();
-            searches.push_back({{"method", search.is_interval ? "kangaroos" : "rho"},
-                                {"size", arith::to_hex(search.size)},
-                                {"automorphisms", f.plan.automorphisms},
-                                {"table", f.plan.indices()},
-                                {"distinguished_bits", f.plan.mark_bits},
-                                {"threads", f.pace.herds},
-                                {"walks", f.pace.walks},
-                                {"steps", f.steps},
-                                {"steps_per_second", f.speed.steps_per_second},
-                                {"cycles_per_step", f.speed.ticks_per_step},
-                                {"points", f.points()},
-                                {"bytes", bytes},
-                                {"seconds", f.seconds()}});
-            text += fmt::format(
-                "{} of {:.1f} bits, with {} automorphisms:\n"
-                "  steps    2^{:.1f}, or {:.3g}\n"
-                "  speed    {:.3g} steps a second; {} x {} walks, {:.1f} cycles a step\n"
-                "  points   {:.3g}, one in 2^{} steps; up to {}\n",
-                search.is_interval ? "Kangaroos in an interval" : "Rho in a group",
-                arith::log_two(search.size), f.plan.automorphisms, std::log2(f.steps), f.steps,
-                f.speed.steps_per_second, f.pace.herds, f.pace.walks, f.speed.ticks_per_step, f.points(),
-                f.plan.mark_bits, format_bytes(bytes));
+        for (const Task& task : tasks(wishes.memory)) {
+            const rho::Plan plan = task.plan.value_or(
+                rho::make_plan(task.search, wishes, is_job ? std::nullopt : std::optional(workers.force)));
+            const Forecast& whole =
+                forecasts.try_emplace(task.search.size, task.search, plan, wishes, workers, time)
+                    .first->second;
+            const Prospect prospect = {task, whole, engine_of(whole)};
+            total_steps += prospect.steps();
+            total_seconds += prospect.seconds();
+            searches.push_back(prospect.to_json());
+            text += prospect.to_text();
+            if (!is_job && prospect.bytes() > static_cast<double>(wishes.memory)) {
+                tool.warn(
+                    "so many points would not fit --memory, and solve would take longer than this says");
+            }
         }
-        text += text.empty() ? "It needs no walk, and takes moments.\n"
-                             : fmt::format("The mean time is {}. One run in 23 takes more than twice that.\n",
-                                           format_duration(total_seconds));
+        text += text.empty()
+                    ? "It needs no walk, and takes moments.\n"
+                    : fmt::format("The mean time is {}.{}\n", format_duration(total_seconds),
+                                  points.paths.empty() ? " One run in 23 takes more than twice that." : "");
         print(tool.json ? to_line({{"format", "lanewise-rho-estimate/1"},
                                    {"steps", total_steps},
                                    {"seconds", total_seconds},
@@ -166,12 +163,16 @@ void declare_estimate(Command tool, RhoTool& common) {
         common.verb(tool, "estimate", "Predict the steps, time and memory of a run on this machine",
                     "  ecdlp-rho estimate instance.json\n"
                     "  ecdlp-rho estimate --curve secp112r1\n"
+                    "  ecdlp-rho estimate --curve ECC2K-130 job-*.points\n"
                     "  ecdlp-rho estimate --chapter");
-    job->source.declare_or_chapter(verb, job->for_chapter,
-                                   "Instead, table 4.4 of Miele's thesis, there and here");
+    Option chapter = job->source.declare_or_chapter(
+        verb, job->for_chapter, "Instead, table 4.4 of Miele's thesis, there and here", false);
     job->walk.declare(verb);
+    job->walk.declare_memory(verb);
+    chapter.excludes({verb.flag("--as-job", job->as_job, "Take the settings of work, and not those of solve"),
+                      job->points.declare(verb)});
     verb.text("--seconds", "SECONDS", job->seconds, "Time each walk for so long, and not 0.3");
-    verb.action([job] { job->for_chapter ? job->run_chapter() : job->run_instance(); });
+    verb.action([job] { job->run(); });
 }
 
 }  // namespace lanewise::cli

@@ -1,5 +1,6 @@
 #include "rho/instance_file.hpp"
 
+#include "arith/gf2m.hpp"
 #include "base/fail.hpp"
 #include "ecc/curve_files.hpp"
 
@@ -29,7 +30,7 @@ Polynomial polynomial_member(const json& object, const std::string& key) {
     return f;
 }
 
-dlp::Element point_member(const json& object, const std::string& key, const Integer& p) {
+dlp::Element point_member(const json& object, const std::string& key, const dlp::Group& group) {
     const json& point = member(object, key);
     return located('"' + key + '"', [&]() -> dlp::Element {
         if (const json* const infinity = find_member(point, "infinity");
@@ -39,20 +40,58 @@ dlp::Element point_member(const json& object, const std::string& key, const Inte
         if (find_member(point, "u") != nullptr) {
             return {polynomial_member(point, "u"), polynomial_member(point, "v")};
         }
-        return dlp::checked_point(field_member(point, "x"), field_member(point, "y"), p);
+        return dlp::checked_point(field_member(point, "x"), field_member(point, "y"), group);
     });
+}
+
+bool is_binary(const json& curve) {
+    const json* const field = find_member(curve, "field");
+    return field != nullptr && find_member(*field, "type") != nullptr &&
+           text_member(*field, "type") == "Binary";
+}
+
+Integer modulus_of(const json& field) {
+    if (find_member(field, "basis") != nullptr && text_member(field, "basis") != "poly") {
+        fail(Fault::bad_input, "a binary field's \"basis\" must be poly");
+    }
+    std::vector<Integer> powers;
+    for (const json& term : list_member(field, "poly")) {
+        const Integer coefficient = find_member(term, "coeff") != nullptr ? integer_member(term, "coeff") : 1;
+        if (coefficient == 1) {
+            powers.push_back(integer_member(term, "power"));
+        } else if (coefficient != 0) {
+            fail(Fault::bad_input, "a \"coeff\" of the field's polynomial is neither 0 nor 1");
+        }
+    }
+    Integer p = binary_modulus(powers);
+    if (find_member(field, "degree") != nullptr &&
+        integer_member(field, "degree") + 1 != arith::bit_length(p)) {
+        fail(Fault::bad_input, "the field's \"degree\" is not that of its polynomial");
+    }
+    return p;
+}
+
+Integer prime_of(const json& field) {
+    if (find_member(field, "type") != nullptr && text_member(field, "type") != "Prime") {
+        fail(Fault::bad_input, "the field's \"type\" must be Prime or Binary");
+    }
+    Integer p = integer_member(field, "p");
+    dlp::check_field(p);
+    return p;
 }
 
 dlp::Group group_of(const json& curve) {
     const json& field = member(curve, "field");
-    if (find_member(field, "type") != nullptr && text_member(field, "type") != "Prime") {
-        fail(Fault::bad_input, "only curves over prime fields are supported");
-    }
-    const Integer p = integer_member(field, "p");
-    dlp::check_field(p);
+    const Integer p = is_binary(curve) ? modulus_of(field) : prime_of(field);
     const std::string form =
         find_member(curve, "form") != nullptr ? text_member(curve, "form") : "Weierstrass";
     const json& parameters = member(curve, "params");
+    if (is_binary(curve)) {
+        if (form != "Weierstrass") {
+            fail(Fault::bad_input, "over a binary field, \"form\" must be Weierstrass");
+        }
+        return dlp::Group::binary(p, field_member(parameters, "a"), field_member(parameters, "b"));
+    }
     if (form == "Hyperelliptic") {
         return {p, polynomial_member(parameters, "f")};
     }
@@ -69,9 +108,9 @@ dlp::Instance instance_of(const json& object, bool needs_target) {
     const json& curve = member(object, "curve");
     dlp::Instance instance;
     instance.group = group_of(curve);
-    instance.generator = point_member(curve, "generator", instance.group.p);
+    instance.generator = point_member(curve, "generator", instance.group);
     instance.target = needs_target || find_member(object, "target") != nullptr
-                          ? point_member(object, "target", instance.group.p)
+                          ? point_member(object, "target", instance.group)
                           : instance.generator;
     instance.order = integer_member(curve, "order");
     if (find_member(object, "order_factors") != nullptr) {
@@ -114,10 +153,43 @@ ordered_json point_to_json(const dlp::Group& group, const dlp::Element& element)
     if (element.is_zero()) {
         return {{"infinity", true}};
     }
-    return {{"x", raw(arith::mod(-element.u[0], group.p))}, {"y", raw(element.v_at(0))}};
+    return {{"x", raw(group.x_of(element))}, {"y", raw(element.v_at(0))}};
+}
+
+ordered_json field_to_json(const dlp::Group& group) {
+    if (!group.is_binary) {
+        return {{"type", "Prime"}, {"p", arith::to_hex(group.p)}, {"bits", arith::bit_length(group.p)}};
+    }
+    ordered_json terms = ordered_json::array();
+    for (size_t power = group.degree() + 1; power-- > 0;) {
+        if (arith::has_bit(group.p, power)) {
+            terms.push_back({{"power", power}, {"coeff", "0x01"}});
+        }
+    }
+    return {{"type", "Binary"},
+            {"bits", group.degree()},
+            {"degree", group.degree()},
+            {"basis", "poly"},
+            {"poly", terms}};
 }
 
 }  // namespace
+
+Integer binary_modulus(std::span<const Integer> powers) {
+    Integer p;
+    for (const Integer& power : powers) {
+        if (power < 0 || power > arith::Gf2m::max_degree) {
+            fail(Fault::bad_input, "the field's polynomial has the power {}, and may have those from 0 to {}",
+                 power.get_str(), arith::Gf2m::max_degree);
+        }
+        if (arith::has_bit(p, power.get_ui())) {
+            fail(Fault::bad_input, "the field's polynomial has the power {} twice", power.get_str());
+        }
+        p += arith::power_of_two(power.get_ui());
+    }
+    dlp::check_binary_field(p);
+    return p;
+}
 
 dlp::Instance read_instance(ByteView file, std::string_view name) {
     const std::vector<Document> documents = read_documents(file, name);
@@ -128,9 +200,18 @@ dlp::Instance read_instance(ByteView file, std::string_view name) {
 dlp::Instance read_group(ByteView file, std::string_view name) {
     if (looks_like_json(file)) {
         const std::vector<Document> documents = read_documents(file, name);
-        if (const Document& document = only(documents, name);
-            find_member(document.value, "curve") != nullptr) {
-            return located(document.place, [&] { return instance_of(document.value, false); });
+        const Document& document = only(documents, name);
+        const std::optional<dlp::Instance> instance =
+            located(document.place, [&]() -> std::optional<dlp::Instance> {
+                if (find_member(document.value, "curve") != nullptr) {
+                    return instance_of(document.value, false);
+                }
+                return is_binary(document.value)
+                           ? std::optional(instance_of({{"curve", document.value}}, false))
+                           : std::nullopt;
+            });
+        if (instance) {
+            return *instance;
         }
     }
     const auto stated = read_curve_file(file, name);
@@ -152,8 +233,9 @@ dlp::Instance instance_on(const curves::Curve& curve) {
     if (!generator) {
         fail(Fault::bad_input, "the curve has no generator");
     }
-    const dlp::Element base = dlp::Element::point(generator->x, generator->y, curve.p);
-    dlp::Instance instance = {{curve.p, {equation.b, equation.a, 0, 1}}, base, base, curve.order, {}, {}};
+    const dlp::Group group = {curve.p, {equation.b, equation.a, 0, 1}};
+    const dlp::Element base = group.point(generator->x, generator->y);
+    dlp::Instance instance = {group, base, base, curve.order, {}, {}};
     dlp::validate(instance);
     return instance;
 }
@@ -161,13 +243,13 @@ dlp::Instance instance_on(const curves::Curve& curve) {
 ordered_json to_json(const dlp::Instance& instance, const std::optional<Integer>& cofactor) {
     const dlp::Group& group = instance.group;
     const bool elliptic = group.genus() == 1;
-    ordered_json curve = {
-        {"field", {{"type", "Prime"}, {"p", arith::to_hex(group.p)}, {"bits", arith::bit_length(group.p)}}},
-        {"form", elliptic ? "Weierstrass" : "Hyperelliptic"},
-        {"params", elliptic ? ordered_json{{"a", raw(group.f[1])}, {"b", raw(group.f[0])}}
-                            : ordered_json{{"f", list_of(group.f)}}},
-        {"generator", point_to_json(group, instance.generator)},
-        {"order", arith::to_hex(instance.order)}};
+    ordered_json curve = {{"field", field_to_json(group)},
+                          {"form", elliptic ? "Weierstrass" : "Hyperelliptic"},
+                          {"params", elliptic ? ordered_json{{"a", raw(group.f[group.is_binary ? 2 : 1])},
+                                                             {"b", raw(group.f[0])}}
+                                              : ordered_json{{"f", list_of(group.f)}}},
+                          {"generator", point_to_json(group, instance.generator)},
+                          {"order", arith::to_hex(instance.order)}};
     if (cofactor) {
         curve["cofactor"] = arith::to_hex(*cofactor);
     }

@@ -20,4 +20,7 @@ namespace lanewise::cli {
 [[nodiscard]] nlohmann::ordered_json to_json(const dlp::Instance& instance,
                                              const std::optional<arith::Integer>& cofactor);
 
+/// The polynomial with those powers. Throws Error unless it makes a field that we take.
+[[nodiscard]] arith::Integer binary_modulus(std::span<const arith::Integer> powers);
+
 }  // namespace lanewise::cli

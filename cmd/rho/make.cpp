@@ -17,23 +17,29 @@ struct Making {
     const RhoTool& tool;
     InstanceFlags source = {};
     std::optional<uint64_t> bits = {};
+    std::optional<uint64_t> koblitz = {};
     std::optional<uint64_t> genus = {};
     std::optional<uint64_t> automorphisms = {};
     std::optional<uint64_t> interval_bits = {};
     std::string log = {};
     std::string output = "-";
+    bool binary = false;
     bool reveal = false;
     bool force = false;
 
     [[nodiscard]] dlp::Subgroup fresh_subgroup(dlp::Draws& draws) const {
+        if (koblitz) {
+            return dlp::koblitz_subgroup(*koblitz, draws);
+        }
         Progress progress(Progress::Unit::items, std::nullopt, tool.quiet);
         rho::Hunt hunt = {.workers = tool.workers(available_cpus())};
+        const dlp::Walk walk = [&](const dlp::Search& search) {
+            progress.advance(1, "counting the points of random curves");
+            return hunt(search);
+        };
         const size_t m = automorphisms.value_or(2);
-        return dlp::random_subgroup(genus.value_or(m < 8 ? 1 : 2), m, bits.value_or(0), draws,
-                                    [&](const auto& search) {
-                                        progress.advance(1, "counting the points of random curves");
-                                        return hunt(search);
-                                    });
+        return binary ? dlp::random_binary_subgroup(*bits, draws, walk)
+                      : dlp::random_subgroup(genus.value_or(m < 8 ? 1 : 2), m, *bits, draws, walk);
     }
 
     /// An interval that is asked for by its width lies anywhere around the logarithm.
@@ -57,9 +63,11 @@ struct Making {
     }
 
     void run() const {
-        if (bits && (source.has_curve() || !(source.input + source.target + source.interval).empty())) {
+        if ((bits || koblitz) &&
+            (source.has_curve() || !(source.input + source.target + source.interval).empty())) {
             fail(Fault::bad_input,
-                 "--bits makes a curve of its own, and takes no other, no --target and no --interval");
+                 "{} makes a curve of its own, and takes no other, no --target and no --interval",
+                 bits ? "--bits" : "--koblitz");
         }
         if (!source.target.empty() && (!log.empty() || reveal || interval_bits)) {
             fail(Fault::bad_input, "with --target, no logarithm is planted");
@@ -70,7 +78,7 @@ struct Making {
         dlp::Draws draws(parse_seed(tool.seed));
         dlp::Instance instance;
         std::optional<Integer> cofactor;
-        if (bits) {
+        if (bits || koblitz) {
             const dlp::Subgroup made = fresh_subgroup(draws);
             instance = {made.group, made.generator, made.generator, made.order, {{made.order, 1}}, {}};
             cofactor = made.cofactor;
@@ -95,13 +103,17 @@ void declare_make(Command tool, RhoTool& common) {
     Command verb = common.verb(tool, "make", "Plant a logarithm, on a new curve or a given one",
                                "  ecdlp-rho make --bits 56 | ecdlp-rho solve\n"
                                "  ecdlp-rho make --bits 48 --genus 2 --automorphisms 10 --reveal\n"
+                               "  ecdlp-rho make --koblitz 89 | ecdlp-rho solve\n"
                                "  ecdlp-rho make --curve secp256k1 --interval-bits 50");
     const Option bits =
         verb.number("--bits", job->bits, 1, 4096, "Make a group whose prime order has N bits");
-    verb.number("--genus", job->genus, 1, 2, "Of its curve").needs(bits);
-    verb.number("--automorphisms", job->automorphisms, 2, 10,
-                "Of its curve: 2, 4 or 6; in genus 2, 2, 8 or 10")
-        .needs(bits);
+    const Option genus = verb.number("--genus", job->genus, 1, 2, "Of its curve").needs(bits);
+    const Option shape = verb.number("--automorphisms", job->automorphisms, 2, 10,
+                                     "Of its curve: 2, 4 or 6; in genus 2, 2, 8 or 10")
+                             .needs(bits);
+    verb.flag("--binary", job->binary, "Let its field be binary").needs(bits).excludes({genus, shape});
+    verb.number("--koblitz", job->koblitz, 5, arith::Gf2m::max_degree, "Or take a Koblitz curve over GF(2^N)")
+        .excludes({bits});
     job->source.declare(verb);
     verb.text("--log", "N", job->log, "Plant this, and not a random one");
     verb.number("--interval-bits", job->interval_bits, 0, 8192,

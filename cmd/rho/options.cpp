@@ -1,5 +1,9 @@
 #include "rho/options.hpp"
 
+#include <strings.h>
+
+#include <sstream>
+
 #include "base/fail.hpp"
 #include "cuda/device.hpp"
 #include "curves/standard.hpp"
@@ -21,24 +25,43 @@ std::pair<Integer, Integer> pair_of(std::string_view text, std::string_view flag
     return {read_integer(text.substr(0, comma), flag), read_integer(text.substr(comma + 1), flag)};
 }
 
-dlp::Element point_flag(const std::string& text, std::string_view flag, const Integer& p) {
+dlp::Element point_flag(const std::string& text, std::string_view flag, const dlp::Group& group) {
     const std::pair<Integer, Integer> xy = pair_of(text, flag);
-    return located(flag, [&] { return dlp::checked_point(xy.first, xy.second, p); });
+    return located(flag, [&] { return dlp::checked_point(xy.first, xy.second, group); });
 }
 
-/// People write a = -3, so the coefficients are reduced here.
-dlp::Instance spelt_out(const InstanceFlags& flags) {
+dlp::Group group_of(const InstanceFlags& flags) {
+    const Integer a = read_integer(flags.a, "--a");
+    const Integer b = read_integer(flags.b, "--b");
+    if (!flags.polynomial.empty()) {
+        std::vector<Integer> powers;
+        std::istringstream list(flags.polynomial);
+        for (std::string power; std::getline(list, power, ',');) {
+            powers.push_back(read_integer(power, "--polynomial"));
+        }
+        return dlp::Group::binary(binary_modulus(powers), a, b);
+    }
     const Integer p = read_integer(flags.p, "--p");
     dlp::check_field(p);
+    return {p, {arith::mod(b, p), arith::mod(a, p), 0, 1}};  // People write a = -3.
+}
+
+dlp::Instance spelt_out(const InstanceFlags& flags) {
     dlp::Instance instance;
-    instance.group = {
-        p, {arith::mod(read_integer(flags.b, "--b"), p), arith::mod(read_integer(flags.a, "--a"), p), 0, 1}};
-    instance.target = instance.generator = point_flag(flags.generator, "--generator", p);
+    instance.group = group_of(flags);
+    instance.target = instance.generator = point_flag(flags.generator, "--generator", instance.group);
     instance.order = read_integer(flags.order, "--order");
     return instance;
 }
 
+bool is_challenge(const InstanceFlags& flags) {
+    return strcasecmp(flags.curve.c_str(), "ECC2K-130") == 0;
+}
+
 dlp::Instance named(const InstanceFlags& flags) {
+    if (is_challenge(flags)) {
+        return rho::ecc2k_130();
+    }
     const curves::Curve curve = curves::standard_curve(flags.curve);
     if (curve.form != curves::Form::weierstrass && !flags.target.empty()) {
         fail(Fault::bad_input, "--target needs a curve in Weierstrass form, which {} is not", flags.curve);
@@ -47,6 +70,10 @@ dlp::Instance named(const InstanceFlags& flags) {
 }
 
 dlp::Instance load(const InstanceFlags& flags, dlp::Instance (*read)(ByteView, std::string_view)) {
+    if (flags.p.empty() && flags.polynomial.empty() &&
+        !(flags.a + flags.b + flags.generator + flags.order).empty()) {
+        fail(Fault::bad_input, "--a, --b, --generator and --order need --p or --polynomial");
+    }
     dlp::Instance instance;
     if (flags.has_curve()) {
         instance = flags.curve.empty() ? spelt_out(flags) : named(flags);
@@ -55,7 +82,7 @@ dlp::Instance load(const InstanceFlags& flags, dlp::Instance (*read)(ByteView, s
         instance = read(file.read_all(max_json_bytes, "an instance"), file.name());
     }
     if (!flags.target.empty()) {
-        instance.target = point_flag(flags.target, "--target", instance.group.p);
+        instance.target = point_flag(flags.target, "--target", instance.group);
     }
     if (!flags.interval.empty()) {
         const auto [low, high] = pair_of(flags.interval, "--interval");
@@ -96,33 +123,40 @@ void RhoTool::warn(std::string_view message) const {
 }
 
 void InstanceFlags::declare(Command verb, bool with_operand) {
-    Option name =
-        verb.text("--curve", "NAME", curve, "Instead of a file: a standard curve, such as secp256k1");
+    Option name = verb.text("--curve", "NAME", curve,
+                            "Instead of a file: a standard curve, such as secp256k1; or ECC2K-130");
     Option prime =
         verb.text("--p", "N", p, "Instead of a file: the prime of y^2 = x^3 + a x + b").excludes({name});
-    for (Option other : {verb.text("--a", "N", a, "Its a"), verb.text("--b", "N", b, "Its b"),
-                         verb.text("--generator", "X,Y", generator, "The base of the logarithm"),
-                         verb.text("--order", "N", order, "Its order, or a multiple of that")}) {
-        prime.needs(other.needs(prime));
+    Option powers = verb.text("--polynomial", "M,...,0", polynomial,
+                              "Or the powers in the field's polynomial, for y^2 + x y = x^3 + a x^2 + b")
+                        .excludes({name, prime});
+    for (const Option other : {verb.text("--a", "N", a, "Its a"), verb.text("--b", "N", b, "Its b"),
+                               verb.text("--generator", "X,Y", generator, "The base of the logarithm"),
+                               verb.text("--order", "N", order, "Its order, or a multiple of that")}) {
+        prime.needs(other);
+        powers.needs(other);
     }
-    declared = {name, prime, verb.text("--target", "X,Y", target, "The point whose logarithm is wanted"),
+    declared = {name, prime, powers,
+                verb.text("--target", "X,Y", target, "The point whose logarithm is wanted"),
                 verb.text("--interval", "LO,HI", interval, "Where the logarithm lies")};
     if (with_operand) {
         declared.push_back(verb.text("IN", "FILE", input, "The instance; standard input if absent or -")
-                               .excludes({name, prime}));
+                               .excludes({name, prime, powers}));
     }
 }
 
-void InstanceFlags::declare_or_chapter(Command verb, bool& for_chapter, const std::string& help) {
-    declare(verb);
+Option InstanceFlags::declare_or_chapter(Command verb, bool& for_chapter, const std::string& help,
+                                         bool with_operand) {
+    declare(verb, with_operand);
     Option chapter = verb.flag("--chapter", for_chapter, help);
     for (const Option other : declared) {
         chapter.excludes({other});
     }
+    return chapter;
 }
 
 dlp::Instance InstanceFlags::instance() const {
-    if (has_curve() && target.empty()) {
+    if (has_curve() && target.empty() && !is_challenge(*this)) {
         fail(Fault::bad_input, "a curve that is given by flags needs --target");
     }
     return load(*this, target.empty() ? read_instance : read_group);
@@ -132,21 +166,49 @@ dlp::Instance InstanceFlags::group() const {
     return load(*this, read_group);
 }
 
-void WalkFlags::declare(Command verb) {
-    verb.number("--automorphisms", numbers.automorphisms, 1, 10,
-                "Use at most N: 1 for none, 2 for negation alone");
-    verb.number("--table", table, pow2(rho::min_index_bits), pow2(rho::max_index_bits),
-                "Add one of N points in a step; a power of two");
-    verb.number("--distinguished-bits", numbers.mark_bits, 0, rho::max_mark_bits, "Keep one point in 2^N");
-    verb.number("--walks", numbers.walks, 1, pow2(22), "Step N walks together in each thread");
-    verb.text("--cycles", "RULE", cycles, "What to do about fruitless cycles: avoid, or escape");
-    verb.number("--cycle-check", numbers.check_interval, 64, pow2(40),
-                "With escape, look for cycles every N steps");
-    declare_memory(verb);
+std::vector<Option> WalkFlags::declare(Command verb) {
+    const Option bits = verb.number("--distinguished-bits", numbers.mark_bits, 0, rho::max_mark_bits,
+                                    "Keep one point in 2^N");
+    return {bits,
+            verb.number("--cutoff", numbers.cutoff, 1, rho::max_automorphisms / 2,
+                        "Or on a Koblitz curve, those up to the weight N")
+                .excludes({bits}),
+            verb.number("--automorphisms", numbers.automorphisms, 1, rho::max_automorphisms,
+                        "Use at most N: 1 for none, 2 for negation alone"),
+            verb.number("--table", table, pow2(rho::min_index_bits), pow2(rho::max_index_bits),
+                        "Add one of N points in a step; a power of two"),
+            verb.text("--engine", "NAME", engine,
+                      "On a Koblitz curve: carryless or bitsliced, and not the faster"),
+            verb.number("--walks", numbers.walks, 1, pow2(22), "Step N walks together in each thread"),
+            verb.text("--cycles", "RULE", cycles, "What to do about fruitless cycles: avoid, or escape"),
+            verb.number("--cycle-check", numbers.check_interval, 64, pow2(40),
+                        "With escape, look for cycles every N steps")};
 }
 
 void WalkFlags::declare_memory(Command verb) {
     verb.text("--memory", "SIZE", memory, "Keep at most so many bytes of points, and not 1G");
+}
+
+std::optional<rho::Arithmetic> WalkFlags::arithmetic() const {
+    if (engine.empty()) {
+        return std::nullopt;
+    }
+    if (engine != "carryless" && engine != "bitsliced") {
+        fail(Fault::bad_input, "--engine takes carryless or bitsliced, not '{}'", engine);
+    }
+    return engine == "carryless" ? rho::Arithmetic::carryless : rho::Arithmetic::bitsliced;
+}
+
+rho::Workers WalkFlags::workers(const RhoTool& tool, unsigned cpus) const {
+    const std::optional<rho::Arithmetic> wanted = arithmetic();
+    if (wanted && tool.cuda) {
+        fail(Fault::bad_input, "--engine is for the CPU, and excludes --backend cuda");
+    }
+    rho::Workers all = tool.workers(cpus);
+    if (wanted) {
+        all.maker = rho::cpu_engines(*wanted);
+    }
+    return all;
 }
 
 rho::Wishes WalkFlags::wishes(const RhoTool& tool) const {

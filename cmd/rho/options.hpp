@@ -3,6 +3,7 @@
 
 #include "analysis/dlp/instance.hpp"
 #include "analysis/rho/crew.hpp"
+#include "analysis/rho/frobenius_engines.hpp"
 #include "support/command.hpp"
 
 namespace lanewise::cli {
@@ -29,16 +30,17 @@ struct RhoTool {
 
 /// An instance, as a file or as flags.
 struct InstanceFlags {
-    std::string input, curve, p, a, b, generator, order, target, interval;
+    std::string input, curve, p, polynomial, a, b, generator, order, target, interval;
     std::vector<Option> declared;
 
     /// Without the operand, the caller fills `input`.
     void declare(Command verb, bool with_operand = true);
 
     /// With --chapter, which takes the place of all these.
-    void declare_or_chapter(Command verb, bool& for_chapter, const std::string& help);
+    Option declare_or_chapter(Command verb, bool& for_chapter, const std::string& help,
+                              bool with_operand = true);
 
-    [[nodiscard]] bool has_curve() const { return !curve.empty() || !p.empty(); }
+    [[nodiscard]] bool has_curve() const { return !curve.empty() || !p.empty() || !polynomial.empty(); }
 
     // Both throw Error unless it is valid. For the second, the generator stands in for a missing target.
     [[nodiscard]] dlp::Instance instance() const;
@@ -49,12 +51,18 @@ struct WalkFlags {
     rho::Wishes numbers;
     std::optional<uint64_t> table;
     std::string cycles;
+    std::string engine;
     std::string memory;
 
-    void declare(Command verb);
+    /// All but --memory.
+    std::vector<Option> declare(Command verb);
     void declare_memory(Command verb);
 
     [[nodiscard]] rho::Wishes wishes(const RhoTool& tool) const;
+    [[nodiscard]] std::optional<rho::Arithmetic> arithmetic() const;
+
+    /// The tool's, on the engine that is asked for.
+    [[nodiscard]] rho::Workers workers(const RhoTool& tool, unsigned cpus) const;
 };
 
 // Each declares a verb or two, which keep their own flags.

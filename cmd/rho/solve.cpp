@@ -18,9 +18,14 @@
 namespace lanewise::cli {
 namespace {
 
-/// From so many steps on, a run keeps a checkpoint unasked; and looks ahead to see how long it will take.
-constexpr double long_run_steps = 0x1p28;
-constexpr double very_long_run_steps = 0x1p38;
+/// From so much effort on, a run keeps a checkpoint unasked; and looks ahead to see how long it will take.
+constexpr double long_run_effort = 0x1p29;
+constexpr double very_long_run_effort = 0x1p38;
+
+/// In steps on an elliptic curve over a field of one word.
+double effort_of(double steps, const dlp::Group& group) {
+    return steps * std::pow(group.genus() * arith::words_of(group.p).size, 2);
+}
 
 /// Other settings lead to another name, since their points would not meet.
 std::string default_checkpoint(const dlp::Instance& instance, const rho::Wishes& wishes) {
@@ -38,11 +43,20 @@ std::string default_checkpoint(const dlp::Instance& instance, const rho::Wishes&
     rho::Writer name;
     name << rho::digest_of(instance) << wishes.seed.value_or(0)
          << (wishes.cycles == rho::Cycles::escape ? 1U : 0U);
-    for (const auto& wish : {wishes.automorphisms, wishes.index_bits, wishes.mark_bits}) {
+    for (const auto& wish : {wishes.automorphisms, wishes.index_bits, wishes.mark_bits, wishes.cutoff}) {
         name << wish.value_or(UINT64_MAX);
     }
     return fmt::format("{}/rho-{:016x}.points", folder, rho::digest_of(name.words)[0]);
 }
+
+double seconds_or_never(const std::string& text, std::string_view flag) {
+    return text.empty() ? INFINITY : parse_seconds(text, flag);
+}
+
+struct Timing {
+    double most_seconds;
+    double line_seconds;
+};
 
 struct Walking {
     const RhoTool& tool;
@@ -52,6 +66,7 @@ struct Walking {
     std::string checkpoint = {};
     std::string checkpoint_interval = "60";
     std::string time_limit = {};
+    std::string progress_interval = {};
     std::optional<uint64_t> most_steps = {};
     std::optional<uint64_t> job = {};
     bool no_checkpoint = false;
@@ -59,10 +74,12 @@ struct Walking {
     void declare(Command verb);
     void run() const;
     void lead(Cluster* cluster, const rho::Workers& workers) const;
+    void leave_unfinished(const rho::Status& status, const rho::Journal* journal) const;
     void foretell(const rho::Hunt& hunt, const dlp::Search& largest, double steps) const;
     [[nodiscard]] std::unique_ptr<rho::Journal> open_journal(const dlp::Instance& instance,
                                                              const rho::Wishes& wishes, double steps) const;
-    [[nodiscard]] Outcome hunt_down(dlp::Solver& solver, rho::Hunt& hunt, double later_steps) const;
+    [[nodiscard]] Outcome hunt_down(dlp::Solver& solver, rho::Hunt& hunt, const Timing& timing,
+                                    double later_steps) const;
 };
 
 double mean_steps(const rho::Hunt& hunt, const dlp::Search& search) {
@@ -70,7 +87,7 @@ double mean_steps(const rho::Hunt& hunt, const dlp::Search& search) {
 }
 
 void Walking::foretell(const rho::Hunt& hunt, const dlp::Search& largest, double steps) const {
-    if (tool.quiet || steps < very_long_run_steps) {
+    if (tool.quiet || effort_of(steps, largest.group) < very_long_run_effort) {
         return;
     }
     const rho::Campaign campaign(largest, hunt.plan_for(largest));
@@ -81,10 +98,12 @@ void Walking::foretell(const rho::Hunt& hunt, const dlp::Search& largest, double
         tool.warn(fmt::format("this needs about 2^{:.1f} steps, which would take {} here", std::log2(steps),
                               format_duration(steps / rate)));
     }
-    if (const auto degree = curves::small_embedding_degree(largest.group.p, largest.size, 20);
+    if (const auto degree = curves::small_embedding_degree(largest.group.field_size(), largest.size, 20);
         degree && !largest.is_interval) {
-        tool.warn(fmt::format(
-            "the embedding degree is {0}, so index calculus in GF(p^{0}) may be much faster", *degree));
+        tool.warn(
+            fmt::format("the embedding degree is {}, so index calculus in the field's extension of that "
+                        "degree may be much faster",
+                        *degree));
     }
 }
 
@@ -93,7 +112,7 @@ std::unique_ptr<rho::Journal> Walking::open_journal(const dlp::Instance& instanc
     if (!checkpoint.empty()) {
         return std::make_unique<rho::Journal>(checkpoint, instance);
     }
-    if (no_checkpoint || steps < long_run_steps) {
+    if (no_checkpoint || effort_of(steps, instance.group) < long_run_effort) {
         return nullptr;
     }
     try {
@@ -104,17 +123,24 @@ std::unique_ptr<rho::Journal> Walking::open_journal(const dlp::Instance& instanc
     }
 }
 
-Outcome Walking::hunt_down(dlp::Solver& solver, rho::Hunt& hunt, double later_steps) const {
-    const double most_seconds = time_limit.empty() ? INFINITY : parse_seconds(time_limit, "--time-limit");
+Outcome Walking::hunt_down(dlp::Solver& solver, rho::Hunt& hunt, const Timing& timing,
+                           double later_steps) const {
     const Stopwatch watch;
+    Stopwatch since_line;
     Progress progress(Progress::Unit::items, std::nullopt, tool.quiet);
     hunt.watch = [&](const rho::Status& status) {
-        progress.show([&] {
+        const auto line = [&] {
             const double rate = static_cast<double>(status.fresh_steps) / watch.seconds();
             return fmt::format("{}, {:.3g}/s, about {} left", describe(status), rate,
                                format_duration((status.steps_left() + later_steps) / rate));
-        });
-        return !DeferredStop::is_asked() && watch.seconds() < most_seconds &&
+        };
+        if (since_line.seconds() >= timing.line_seconds) {
+            since_line.lap();
+            progress.erase();
+            report(line());
+        }
+        progress.show(line);
+        return !DeferredStop::is_asked() && watch.seconds() < timing.most_seconds &&
                status.fresh_steps < most_steps.value_or(UINT64_MAX);
     };
     Outcome outcome(solver, [&](const dlp::Search& search) {
@@ -136,6 +162,10 @@ void Walking::lead(Cluster* cluster, const rho::Workers& workers) const {
                       .team = cluster,
                       .checkpoint_seconds = parse_seconds(checkpoint_interval, "--checkpoint-interval"),
                       .job = is_job ? std::optional(job ? *job : parse_seed("")) : std::nullopt};
+    // Between a rank and the terminal lies a pipe.
+    const bool wants_lines = progress_interval.empty() && cluster != nullptr && !tool.quiet;
+    const Timing timing = {seconds_or_never(time_limit, "--time-limit"),
+                           wants_lines ? 60 : seconds_or_never(progress_interval, "--progress")};
     const dlp::Instance instance = source.instance();
     dlp::Solver solver(instance);
     const std::vector<dlp::Search> searches = solver.outline();
@@ -151,7 +181,7 @@ void Walking::lead(Cluster* cluster, const rho::Workers& workers) const {
         tool.warn(fmt::format("{}: skipping {} damaged bytes", journal->path(), journal->damaged_bytes()));
     }
 
-    const Outcome outcome = hunt_down(solver, hunt, steps);
+    const Outcome outcome = hunt_down(solver, hunt, timing, steps);
     if (cluster != nullptr) {
         rho::dismiss(*cluster);
         cluster->leave();
@@ -164,20 +194,28 @@ void Walking::lead(Cluster* cluster, const rho::Workers& workers) const {
         journal->remove();
     }
     if (outcome.unfinished) {
-        if (!is_job || !tool.quiet) {
-            report(fmt::format("stopped after {}{}", describe(*outcome.unfinished),
-                               journal ? "; the same command goes on from " + journal->path() : ""));
-        }
-        DeferredStop::obey();
-        if (!is_job) {
-            throw AlreadyReported{Fault::undecided};
-        }
+        leave_unfinished(*outcome.unfinished, journal.get());
+    }
+}
+
+void Walking::leave_unfinished(const rho::Status& status, const rho::Journal* journal) const {
+    if (!is_job || !tool.quiet) {
+        report(fmt::format("stopped after {}{}", describe(status),
+                           journal != nullptr ? "; the same command goes on from " + journal->path() : ""));
+    }
+    if (is_job && status.length < status.steps / 2) {
+        tool.warn(
+            "most of these steps are in trails that have not ended, and count only if this job goes on");
+    }
+    DeferredStop::obey();
+    if (!is_job) {
+        throw AlreadyReported{Fault::undecided};
     }
 }
 
 void Walking::run() const {
     const std::unique_ptr<Cluster> cluster = join_cluster();
-    const rho::Workers workers = tool.workers(cluster ? cluster->cpus() : available_cpus());
+    const rho::Workers workers = walk.workers(tool, cluster ? cluster->cpus() : available_cpus());
     if (!cluster || cluster->rank() == 0) {
         lead(cluster.get(), workers);
         return;
@@ -190,9 +228,11 @@ void Walking::run() const {
 void Walking::declare(Command verb) {
     source.declare(verb);
     walk.declare(verb);
+    walk.declare_memory(verb);
     verb.text("--checkpoint-interval", "SECONDS", checkpoint_interval,
               "Save the work so often, and not each minute");
     verb.text("--time-limit", "SECONDS", time_limit, "Stop after so long");
+    verb.text("--progress", "SECONDS", progress_interval, "Write a line of progress so often, as for a log");
     verb.number("--steps", most_steps, 1, UINT64_MAX, "Stop after about N steps");
 }
 

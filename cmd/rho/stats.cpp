@@ -111,7 +111,7 @@ std::string to_row(const Experiment& e, const Summary& s) {
     return fmt::format(
         "{:<12}{:>3}{:>6}{:>4}{:>12.0f}{:>11.0f}{:>7.3f}{:>7.3f}{:>11.0f}{:>11.0f}{:>9.0f}{:>8.0f}"
         "{:>8.0f}{:>8.0f}\n",
-        e.name, e.plan.automorphisms, e.plan.indices(), e.plan.mark_bits, e.expected, s.mean,
+        e.name, e.plan.automorphisms, e.plan.indices(), e.plan.trail_bits(), e.expected, s.mean,
         s.mean / e.expected, s.error / e.expected, s.least, s.most, s.expected_trapped, s.trapped,
         s.expected_discarded, s.discarded);
 }
@@ -122,7 +122,7 @@ std::string to_json(const Experiment& e, const Summary& s, size_t runs) {
                     {"size", arith::to_hex(e.search.size)},
                     {"automorphisms", e.plan.automorphisms},
                     {"table", e.plan.indices()},
-                    {"distinguished_bits", e.plan.mark_bits},
+                    {"distinguished_bits", e.plan.trail_bits()},
                     {"walks", e.pace.walks},
                     {"runs", runs},
                     {"expected_steps", e.expected},
@@ -165,11 +165,12 @@ struct Sampling {
         std::vector<rho::Sample> samples(runs.value_or(100));
         std::atomic<size_t> next = 0;
         std::mutex mutex;
+        const rho::EngineMaker maker = walk.workers(tool, 1).maker;
         run_on_threads(static_cast<unsigned>(tool.threads.value_or(available_cpus())), [&] {
             for (size_t run = next++; run < samples.size(); run = next++) {
                 rho::Plan plan = e.plan;
                 plan.seed = dlp::scramble(plan.seed) + run;
-                samples[run] = rho::sample_solve(e.search, plan, e.pace);
+                samples[run] = rho::sample_solve(e.search, plan, e.pace, maker);
                 const std::scoped_lock lock(mutex);
                 progress.advance(1);
             }
@@ -200,8 +201,11 @@ void declare_stats(Command tool, RhoTool& common) {
         common.verb(tool, "stats", "Solve many planted logarithms, and compare the steps with theory",
                     "  ecdlp-rho make --bits 32 | ecdlp-rho stats --runs 2700\n"
                     "  ecdlp-rho stats --chapter");
-    job->source.declare_or_chapter(verb, job->for_chapter, "Instead, tables 4.2 and 4.3 of Miele's thesis");
-    job->walk.declare(verb);
+    Option chapter = job->source.declare_or_chapter(verb, job->for_chapter,
+                                                    "Instead, tables 4.2 and 4.3 of Miele's thesis");
+    for (const Option setting : job->walk.declare(verb)) {
+        chapter.excludes({setting});
+    }
     verb.number("--runs", job->runs, Summary::batches, 10'000'000, "Solve N of each kind, and not 100");
     verb.action([job] { job->run(); });
 }

@@ -13,6 +13,7 @@
 
 #include <type_traits>
 
+#include "arith/lane_access.hpp"
 #include "arith/words.hpp"
 #include "base/ct.hpp"
 
@@ -27,16 +28,6 @@ struct ScalarMultiplier {
     LANEWISE_INLINE static void add_product(Sum& low, Sum& /*high*/, Word a, Word b) { low += Sum{a} * b; }
     LANEWISE_INLINE static Word low_product(Word a, Word b) { return a * b % pow2(radix); }
 };
-
-template <class Word>
-LANEWISE_INLINE uint64_t get_lane(const Word& word, size_t lane) {
-    return load<uint64_t>(reinterpret_cast<const uint8_t*>(&word) + 8 * lane);
-}
-
-template <class Word>
-LANEWISE_INLINE void set_lane(Word& word, size_t lane, uint64_t value) {
-    store(reinterpret_cast<uint8_t*>(&word) + 8 * lane, value);
-}
 
 /// 1 / n modulo 2^radix. Newton's iteration doubles the correct bits, of which the odd n itself has three.
 template <class M>

@@ -13,13 +13,13 @@ Record nth_record(uint64_t n) {
 }
 
 constexpr Plan plan = {.automorphisms = 2, .index_bits = 8, .mark_bits = 9, .history = 2};
-constexpr size_t block_bytes = 8 * (6 + 3 + 2 + 2);
+constexpr size_t block_bytes = 8 * (6 + 4 + 2 + 2);
 
 /// Block n has record n.
 Bytes three_blocks() {
     MemorySink out;
     for (uint64_t n = 0; n < 3; ++n) {
-        write_points(out, {}, plan, 1, std::array{nth_record(n)});
+        write_points(out, {}, plan, {1, 1, {nth_record(n)}});
     }
     return copy_of(out.bytes());
 }
@@ -29,8 +29,9 @@ std::pair<std::vector<uint64_t>, Scan> seeds_in(ByteView file) {
     MemorySource in(file);
     const Scan scan = scan_blocks(in, [&](Block block) {
         REQUIRE(block.payload.plan() == plan);
-        (void)block.payload.word();
-        for (const Record& record : block.payload.records()) {
+        const Haul haul = block.payload.haul();
+        REQUIRE(haul.length == haul.records.size());
+        for (const Record& record : haul.records) {
             REQUIRE(record == nth_record(record.seed));
             seeds.push_back(record.seed);
         }
@@ -41,16 +42,19 @@ std::pair<std::vector<uint64_t>, Scan> seeds_in(ByteView file) {
 }  // namespace
 
 TEST_CASE("a point in memory costs at most 32 bytes", "[rho]") {
-    PointStore store(UINT64_MAX);
-    for (uint64_t n = 0; n < 200'000; ++n) {
-        if (store.add(nth_record(n)) || (n > 1000 && store.bytes() > 32 * n)) {
-            FAIL(n);
-        }
+    for (uint64_t count = 2000; count < 200'000; count += count / 3) {
+        const Footprint footprint = footprint_of([&] {
+            PointStore store(UINT64_MAX);
+            for (uint64_t n = 0; n < count; ++n) {
+                (void)store.add(nth_record(n));
+            }
+            CHECK(store.size() == count);
+            for (uint64_t n = 0; n < count; n += 997) {
+                CHECK(store.add({~n, nth_record(n).fingerprint}) == n);
+            }
+        });
+        CHECK(footprint.heap <= static_cast<std::ptrdiff_t>(32 * count));
     }
-    for (uint64_t n = 0; n < 200'000; n += 997) {
-        CHECK(store.add({~n, nth_record(n).fingerprint}) == n);
-    }
-    CHECK(store.size() == 200'000);
 }
 
 TEST_CASE("a full store stays in its memory, and still finds matches", "[rho]") {
@@ -100,7 +104,7 @@ TEST_CASE("many points take many blocks", "[rho]") {
     std::vector<Record> records;
     std::ranges::transform(seeds, std::back_inserter(records), nth_record);
     MemorySink out;
-    write_points(out, {}, plan, 1, records);
+    write_points(out, {}, plan, {1, records.size(), records});
     CHECK(out.bytes().size() < 17 * records.size());
     CHECK((seeds_in(out.bytes()).first == seeds));
 }

@@ -31,7 +31,7 @@ void check_extremes(const Kernel& kernel, const Integer& p) {
     const std::array<Integer, 6> ends = {0, 1, p >> 128, p - (p >> 64) - 3, p - 2, p - 1};
     for (const Integer& x : ends) {
         LaneEngine engine(course, walk_multiple);
-        const auto sum_in = [&](size_t slot) { return Element::point(x, ends[slot % ends.size()], p); };
+        const auto sum_in = [&](size_t slot) { return search.group.point(x, ends[slot % ends.size()]); };
         for (size_t slot = 0; slot < walk_multiple; ++slot) {
             engine.put(slot, walker_at(campaign, search.group.add(sum_in(slot), back), {}));
         }
@@ -117,7 +117,7 @@ TEST_CASE("all images of a point walk together", "[rho]") {
             return fingerprint_of(position.heading.key, position.heading.mark);
         };
         Element image = search.target;
-        for (size_t i = 0; i < rotation.rotations; ++i, image = rotation.apply(image, search.group.p)) {
+        for (size_t i = 0; i < rotation.rotations; ++i, image = rotation.apply(image, search.group)) {
             CHECK(end_from(image) == end_from(search.target));
             CHECK(end_from(search.group.negate(image)) == end_from(search.target));
         }
@@ -179,6 +179,24 @@ TEST_CASE("kangaroos miss no logarithm, whatever their seed and its residue", "[
         const Wishes wishes = {.seed = seed, .index_bits = min_index_bits, .mark_bits = seed % 5};
         CAPTURE(seed);
         REQUIRE(Hunt{.wishes = wishes}(search) == k);
+    }
+}
+
+TEST_CASE("kangaroos miss no logarithm when only the short trails have ended", "[rho]") {
+    Search search = interval_over(prime_below(pow2(50)), 1);
+    search.size = pow2(32);
+    for (uint64_t seed = 0; seed < 4; ++seed) {
+        const Integer k = 999'999'937 * (seed + 1);
+        search.target = search.group.multiply(k, search.base);
+        REQUIRE(Hunt{.wishes = {.seed = seed, .mark_bits = 9, .walks = 32768}}(search) == k);
+    }
+}
+
+TEST_CASE("the jumps of kangaroos share no factor", "[rho]") {
+    const Search search = interval_over(prime_below(pow2(50)), 1);
+    for (uint64_t seed = 0; seed < 40; ++seed) {
+        const Campaign campaign(search, short_trails(search, {.seed = seed}));
+        REQUIRE(gcd(campaign.rows()[0].a, campaign.rows()[1].a) == 1);
     }
 }
 

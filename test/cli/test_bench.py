@@ -35,7 +35,7 @@ class Bench(ToolTest):
 
     def test_walks_run(self):
         lines = self.ok("lanewise-bench", "--json", "--time", 1, "rho-").splitlines()
-        self.assertEqual([json.loads(line)["ticks"] > 0 for line in lines], [True] * 7)
+        self.assertEqual([json.loads(line)["ticks"] > 0 for line in lines], [True] * 10)
 
     def test_compare(self):
         old, new = self.write("old", b"\xef\xbb\xbf" + results(100, 50, 7)), self.write("new", results(25, 100))

@@ -51,6 +51,12 @@ class Logarithms(ToolTest):
         for low, high, expected in (k, k, k), (k - 99, k + 5, k), (k - 2**33, k + 2**30, k), (k + 1, k + 2**30, None):
             self.assertEqual(self.solve(problem | {"interval": {"lo": low, "hi": high}}), expected)
 
+    def test_a_narrow_interval_needs_no_factors(self):
+        script = "E = ellinit([0, 7], nextprime(2^110)); show(E, random(E), 2^70 + 123456789)"
+        [(problem, k)] = planted(script)
+        problem["curve"]["order"] = str(problem["curve"]["order"] * (2**521 - 1) * (2**607 - 1))
+        self.assertEqual(self.solve(problem | {"interval": {"lo": k - 2**29, "hi": k + 99}}), k)
+
     def test_an_interval_beyond_the_order(self):
         problem = instance(5, 1, 1, [0, 1], 9, [4, 2])
         self.assertEqual(self.solve(problem), 2)

@@ -40,7 +40,7 @@ def block(kind, subject, words):
 
 
 def records(data):
-    lists = (words[3:] for kind, _, words in blocks(data) if kind == POINTS)
+    lists = (words[4:] for kind, _, words in blocks(data) if kind == POINTS)
     return [record for words in lists for record in zip(words[::2], words[1::2], strict=True)]
 
 
@@ -101,8 +101,23 @@ class Checkpoints(RunTest):
         whole = self.read("run")
         self.write("run", whole + whole[:99])
         self.write("run.walks", self.read("run.walks")[:-9])
-        self.assertEqual(self.ok(*run), b"%d\n" % k)
+        damage = 99 + len(self.read("run.walks"))
+        done = self.call(*run)
+        self.assertEqual(done.stdout, b"%d\n" % k)
+        self.assertIn(f"skipping {damage} damaged bytes", done.stderr)
         self.assertEqual(blocks(self.read("run"))[-1][::2], (ANSWER, [2, k]))
+
+    def test_ruined_walks_cost_only_themselves(self):
+        self.plant("--bits", 70, "--automorphisms", 4)
+        run = RHO, "solve", "problem", "--checkpoint", "run", "--steps", 50_000
+        first = self.result(UNDECIDED, *run)["steps"]
+        self.write("run.walks", bytes(4096))
+        self.assertGreater(self.result(UNDECIDED, *run)["steps"], first)
+
+    def test_a_wide_field_gets_a_checkpoint_and_progress(self):
+        self.plant("--curve", "P-521", "--interval-bits", 48)
+        done = self.call(RHO, "solve", "problem", "--steps", 1, "--progress", 1e-9)
+        self.assertRegex(done.stderr, r"steps .* left\n.*the same command goes on from")
 
     def test_other_files_are_left_alone(self):
         self.plant("--bits", 60, "--automorphisms", 4)
@@ -217,19 +232,61 @@ class Jobs(RunTest):
         data = self.read(files[0])
         bad = [foreign, self.write("junk", noise(999)), self.write("torn", data[:-1]), self.write("empty", b"")]
         bad.append(self.write("flipped", data[:80] + bytes([data[80] ^ 1]) + data[81:] + data))
-        done = self.call(RHO, "merge", "problem", *bad, *files[1:])
+        done = self.call(RHO, "merge", "problem", "--skip-foreign", *bad, *files[1:])
         self.assertEqual(done.stdout, b"%d\n" % k)
         self.assertEqual(re.findall(r"warning: (\w+): skipping", done.stderr), ["foreign", "junk", "torn", "flipped"])
-        self.fails(BAD_INPUT, "no file has points", RHO, "merge", "-q", "problem", *bad[:2])
+        self.fails(BAD_INPUT, "no file has points", RHO, "merge", "-q", "problem", "--skip-foreign", *bad[:2])
+
+    def test_other_campaigns_are_refused(self):
+        self.plant("--bits", 61, "--automorphisms", 4)
+        self.work(0)
+        self.plant("--bits", 60, "--automorphisms", 4)
+        count = len(records(self.read(self.work(1, "--distinguished-bits", 6))))
+        self.work(2, "--distinguished-bits", 7)
+        merging = RHO, "merge", "problem", "-o", "all", "job1"
+        self.fails(BAD_INPUT, "job0: it has points of another instance", *merging, "job0")
+        self.fails(BAD_INPUT, "bits 6 --cycles avoid in job1", *merging, "job2")
+        self.assertNotIn("all", self.names())
+        self.fails(UNDECIDED, f"and {count} points", *merging, "job0", "job2", "--skip-foreign", "-q")
+
+    def test_merge_replaces_no_points_unasked(self):
+        self.plant("--bits", 90, "--automorphisms", 6)
+        data = self.read(self.work(1, "--distinguished-bits", 6))
+        merging = RHO, "merge", "problem", self.work(2, "--distinguished-bits", 6), "-o"
+        self.fails(BAD_INPUT, "use --force", *merging, "job1")
+        self.assertEqual(self.read("job1"), data)
+        process = self.start(RHO, "work", "problem", "-o", "live", "--checkpoint-interval", 0.01, "--threads", 1)
+        self.wait_for(process, lambda: "live.walks" in self.names())
+        self.fails(BAD_INPUT, "another run is writing it", *merging, "live", "--force")
+
+    def test_short_jobs_count_only_what_has_ended(self):
+        self.plant("--curve", "secp112r1", "--interval-bits", 30)
+        job = RHO, "work", "problem", "--threads", 1, "--walks", 1024, "--distinguished-bits", 8, "--steps", 8000
+        for i in range(25):
+            self.assertIn("trails that have not ended", self.call(*job, "--job", i, "-o", f"job{i}").stderr)
+        result = self.result(UNDECIDED, RHO, "merge", "problem", *(f"job{i}" for i in range(25)))
+        self.assertLess(result["steps"], 25 * 8000 / 20)
+
+    def test_what_is_left(self):
+        self.plant("--bits", 40)
+        estimating = RHO, "estimate", "--seconds", 0.001, "problem"
+        whole = self.result(OK, *estimating, "--as-job")["searches"][0]
+        files = [self.work(job) for job in range(4)]
+        left = self.result(OK, *estimating, *files)["searches"][0]
+        self.assertEqual(2 ** whole["distinguished_bits"], 2 ** (blocks(self.read("job0"))[0][2][1] >> 16 & 255))
+        self.assertEqual(left["steps_done"], self.result(UNDECIDED, RHO, "merge", "problem", *files)["steps"])
+        self.assertTrue(whole["steps"] - left["steps_done"] < left["steps"] < whole["steps"] - left["steps_done"] / 2)
+        self.ok(RHO, "work", "problem", "-o", "job0")
+        self.assertIn(b"no walk", self.ok(*estimating, *files))
 
     def test_lies_with_good_checksums_give_no_answer(self):
         k = self.plant("--bits", 44)
         [(_, subject, words)] = blocks(self.read(self.work(1)))
-        meetings = [word for seed in range(20) for word in (seed, words[4])]
+        meetings = [word for seed in range(20) for word in (seed, words[5])]
         lies = block(POINTS, subject, words + meetings) + block(ANSWER, subject, [2, k + 1])
         self.fails(UNDECIDED, "no answer yet", RHO, "merge", "problem", self.write("lies", lies))
         self.result(UNDECIDED, RHO, "solve", "problem", "--checkpoint", "lies", "--steps", 1)
-        for payload in words[:1], words[:-1], [0, 2**64 - 1, 0], [0, words[1] + 4, 0]:
+        for payload in words[:1], words[:-1], [0, 2**64 - 1, 0, 0], [0, words[1] + 4, 0, 0]:
             done = self.call(RHO, "merge", "problem", self.write("odd", block(POINTS, subject, payload)))
             self.assertEqual((done.returncode, done.stdout), (BAD_INPUT, b""), done.stderr)
 
@@ -248,7 +305,8 @@ class Ranks(RunTest):
             self.assertIn("this build has no MPI", self.call(*run).stderr)
             return
         self.assertEqual(self.ok(*run), b"%d\n" % k)
-        self.assertEqual(self.call(*run, "--order", 5).returncode, BAD_INPUT)
+        done = self.call(*run, "--target", "1,1")
+        self.assertEqual((done.returncode, done.stderr.count("not on the curve")), (BAD_INPUT, 1))
         self.assertEqual(self.call(*run, "--interval", f"{k + 1},{k + 9}").returncode, NO)
 
         # The walks of both are saved, and one process can take them over.
@@ -256,3 +314,8 @@ class Ranks(RunTest):
         [(kind, _, words)] = blocks(self.read("run.walks"))
         self.assertEqual((kind, len(set(words[2::6]))), (WALKS, 192))
         self.assertEqual(self.ok(RHO, "solve", "problem", "--checkpoint", "run"), b"%d\n" % k)
+
+        k = self.plant("--koblitz", 83, "--interval-bits", 44)
+        self.assertEqual(self.ok(*run), b"%d\n" % k)
+        k = self.plant("--koblitz", 61)
+        self.assertEqual(self.ok(*run), b"%d\n" % k)

@@ -121,6 +121,14 @@ class Predictions(StudyTest):
             self.assertAlmostEqual(row["steps"] / row["expected_steps"], 1, delta=3 * 0.52 / math.sqrt(runs))
             self.assertAlmostEqual(row["discarded"], row["expected_discarded"], delta=row["expected_discarded"] / 10)
 
+    def test_tables_4_2_and_4_3(self):
+        if SANITIZED:  # Too slow there.
+            return
+        rows = self.lines("stats", "--chapter", "--runs", 10)
+        self.assertEqual([row["automorphisms"] for row in rows], [1, 1, 1, 1, 2, 6, 2, 10])
+        ratio = sum(row["steps"] / row["expected_steps"] for row in rows) / 8
+        self.assertAlmostEqual(ratio, 1, delta=3 * 0.52 / math.sqrt(80))
+
     def test_threads_change_no_statistic(self):
         problem = self.make("--bits", 26, "--automorphisms", 8)
         one, three = (self.lines("stats", "--runs", 10, "--threads", n, problem=problem) for n in (1, 3))
@@ -133,5 +141,6 @@ class Predictions(StudyTest):
             ("--memory", "estimate", "--curve", "P-256", "--memory", 9),
             ("too large", "stats", "--curve", "P-256"),
             ("--chapter", "stats", "--curve", "P-256", "--chapter"),
+            ("--chapter", "stats", "--table", 64, "--chapter"),
         ):
             self.fails(BAD_INPUT, message, RHO, *flags)

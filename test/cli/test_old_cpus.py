@@ -51,8 +51,9 @@ class OldCpus(ToolTest):
         self.ok(*tool("curve-audit"), "--policy", "validity", "--work", 0, stdin=curve)
         factors = self.ok(*tool("nfs-cofactor"), "--factor", 2**67 - 1)
         self.assertEqual(factors, b"147573952589676412927: 193707721 761838257287\n")
-        problem = self.ok(*tool("ecdlp-rho"), "make", "--bits", 32, "--log", 123456789)
-        self.assertEqual(self.ok(*tool("ecdlp-rho"), "solve", stdin=problem), b"123456789\n")
+        for curve in ("--bits", 32), ("--koblitz", 41):
+            problem = self.ok(*tool("ecdlp-rho"), "make", *curve, "--log", 123456789)
+            self.assertEqual(self.ok(*tool("ecdlp-rho"), "solve", stdin=problem), b"123456789\n")
         key = "--key-file", DATA / "symmetric.secret"
         self.assertEqual(self.ok(*tool("ct-aes"), "gcm-open", *key, DATA / "plain.gcm"), PLAIN)
         self.assertEqual(self.ok(*tool("auth256"), *key, stdin=PLAIN)[:64], (DATA / "plain.tags").read_bytes()[:64])

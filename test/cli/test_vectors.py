@@ -101,9 +101,9 @@ class Vectors(ToolTest):
 
     def test_logarithms(self):
         """Those that take seconds at most."""
-        quick = r"(prime|genus2)/(?!.*-(48|5\d|6\d|72)\.)|edge/(?!.*-(48|56)\.)"
+        quick = r"(prime|genus2)/(?!.*-(48|5\d|6\d|72)\.)|edge/(?!.*-(48|56)\.)|binary/.*-m([245]\d|109|131)"
         if SANITIZED:
-            quick = r"(prime|genus2)/.*-3\d|edge/(?!interval)"
+            quick = r"(prime|genus2)/.*-3\d|edge/(?!interval)|binary/.*-m(23|41)"
         answers = json.loads((VECTORS / "ecdlp/answers.json").read_text())
         names = [name for name in answers if re.match(quick, name)]
         self.assertGreater(len(names), 20)

@@ -27,10 +27,16 @@ void check_all_walks(const rho::EngineMaker& maker) {
         const rho::Campaign campaign(search, short_trails(search, wishes));
         check_herd(rho::Course(campaign), maker);
     };
-    for (const auto& [genus, limbs] : gpu::WalkShapes::all) {
-        CAPTURE(genus, limbs);
-        check(interval_over(prime_below(arith::power_of_two(32 * limbs - rho::spare_bits(genus))), genus),
-              {});
+    for (const auto& [kind, genus, limbs] : gpu::WalkShapes::all) {
+        CAPTURE(kind, genus, limbs);
+        if (kind == gpu::WalkKind::prime) {
+            check(interval_over(prime_below(arith::power_of_two(32 * limbs - rho::spare_bits(genus))), genus),
+                  {});
+        } else if (kind == gpu::WalkKind::binary) {
+            check(binary_interval_over(arith::sparse_irreducible(32 * limbs - 1)), {});
+        } else {
+            check(plant_koblitz(limbs == 2 ? 53 : (limbs == 4 ? 109 : 131)).search, {});
+        }
     }
     for (const size_t m : {4U, 6U, 8U, 10U}) {
         CAPTURE(m);
@@ -51,6 +57,10 @@ TEST_CASE("the walk kernels' bodies emit the twin's points", "[cuda]") {
 TEST_CASE("many threads of a walk kernel share their inversions", "[cuda]") {
     const dlp::Search search = plant(1, 6, 60).search;
     CHECK_NOTHROW(rho::check_engines({search, short_trails(search)}, make_host_engine));
+}
+
+TEST_CASE("the walk kernels' bodies take the published walks of ECC2K-130", "[vectors]") {
+    check_challenge_walks(make_host_engine);
 }
 
 TEST_CASE("an engine that walks wrongly is refused", "[cuda]") {

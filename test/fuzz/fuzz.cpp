@@ -283,7 +283,7 @@ void fuzz_points(ByteView input) {
     rho::Reader reader(last);
     require(reader.plan().trail_steps() != 0);
     const size_t bits = arith::bit_length(reader.integer());
-    require(bits + 128 * reader.records().size() <= 64 * last.size());
+    require(bits + 128 * reader.haul().records.size() <= 64 * last.size());
 }
 
 using Target = void (*)(ByteView);

@@ -14,7 +14,7 @@ Integer kernel_value(const Group& lifted, const Element& point, const Integer& p
     const Integer x = -point.u[0];
     const Integer& rough = point.v[0];
     const Integer error = (x * x + lifted.f[1]) * x + lifted.f[0] - rough * rough;
-    const Element exact = Element::point(x, rough + divide_mod(error, 2 * rough, lifted.p), lifted.p);
+    const Element exact = lifted.point(x, rough + divide_mod(error, 2 * rough, lifted.p));
     const Element last = lifted.multiply(p - 1, exact);
     return divide_mod((last.u[0] - exact.u[0]) / p, last.v[0] - exact.v[0], p);
 }

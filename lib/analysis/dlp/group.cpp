@@ -1,5 +1,7 @@
 #include "analysis/dlp/group.hpp"
 
+#include "arith/gf2m.hpp"
+
 namespace lanewise::dlp {
 namespace {
 
@@ -8,7 +10,18 @@ using namespace arith;
 Element add_points(const Group& group, const Element& a, const Element& b) {
     const Integer slope = group.slope(a, b);
     const Integer x = (slope * slope + a.u[0] + b.u[0]) % group.p;
-    return Element::point(x, -slope * (x + a.u[0]) - a.v_at(0), group.p);
+    return group.point(x, -slope * (x + a.u[0]) - a.v_at(0));
+}
+
+Element add_binary_points(const Group& group, const Element& a, const Element& b) {
+    const Gf2m field(group.p);
+    const Bits x1 = Bits::of(a.u[0]);
+    const Bits y1 = Bits::of(a.v_at(0));
+    const Bits run = x1 ^ Bits::of(b.u[0]);
+    const Bits slope = run.is_zero() ? x1 ^ field.multiply(y1, field.invert(x1))
+                                     : field.multiply(y1 ^ Bits::of(b.v_at(0)), field.invert(run));
+    const Bits x = field.square(slope) ^ slope ^ run ^ Bits::of(group.f[2]);
+    return group.point(x.integer(), (field.multiply(slope, x1 ^ x) ^ x ^ y1).integer());
 }
 
 /// The common case of genus 2, in which the cubic through both divisors is a.v + s (x + t) a.u.
@@ -76,10 +89,23 @@ const Integer& Element::v_at(size_t i) const {
     return i < v.size() ? v[i] : zero;
 }
 
-Element Element::point(const Integer& x, const Integer& y, const Integer& p) {
-    Element result = {{mod(-x, p), 1}, {y}};
-    reduce(result.v, p);
+Integer Group::field_size() const {
+    return is_binary ? power_of_two(degree()) : p;
+}
+
+Element Group::point(const Integer& x, const Integer& y) const {
+    Element result = {{is_binary ? x : mod(-x, p), 1}, {y}};
+    reduce(result.v, p);  // In a binary field this only drops a zero.
     return result;
+}
+
+Integer Group::x_of(const Element& point) const {
+    return is_binary ? point.u[0] : mod(-point.u[0], p);
+}
+
+Element Group::frobenius(const Element& a, size_t times) const {
+    const auto raised = [&](const Integer& c) { return Gf2m(p).square(Bits::of(c), times).integer(); };
+    return a.is_zero() ? a : point(raised(a.u[0]), raised(a.v_at(0)));
 }
 
 uint64_t Element::fingerprint() const {
@@ -104,13 +130,16 @@ Element Group::add(const Element& a, const Element& b) const {
         return {};
     }
     if (genus() == 1) {
-        return add_points(*this, a, b);
+        return is_binary ? add_binary_points(*this, a, b) : add_points(*this, a, b);
     }
     std::optional<Element> sum = add_pairs(*this, a, b);
     return sum ? std::move(*sum) : compose(a, b);
 }
 
 Element Group::negate(Element a) const {
+    if (is_binary && !a.is_zero()) {
+        return point(a.u[0], a.u[0] ^ a.v_at(0));
+    }
     for (Integer& coefficient : a.v) {
         if (coefficient != 0) {
             coefficient = p - coefficient;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "arith/gf2m.hpp"
 #include "arith/primality.hpp"
 #include "base/fail.hpp"
 
@@ -10,34 +11,54 @@ namespace {
 
 using namespace arith;
 
-bool is_reduced(const Polynomial& f, const Integer& p) {
-    Polynomial reduced = f;
-    reduce(reduced, p);
-    return reduced == f;
+bool is_reduced(const Polynomial& f, const Group& group) {
+    const Integer size = group.field_size();
+    return (f.empty() || f.back() != 0) &&
+           std::ranges::all_of(f, [&](const Integer& c) { return c >= 0 && c < size; });
+}
+
+std::string range_of(const Group& group) {
+    return group.is_binary ? fmt::format("from 0 to 2^{} - 1", group.degree()) : "from 0 to p - 1";
 }
 
 void check_curve(const Group& group) {
     const Polynomial& f = group.f;
-    if ((f.size() != 6 && (f.size() != 4 || f[2] != 0)) || f.back() != 1) {
+    if (group.is_binary && (f.size() != 4 || f[1] != 0 || f[3] != 1)) {
+        fail(Fault::bad_input, "over a binary field, f must be x^3 + a x^2 + b");
+    }
+    if (!group.is_binary && ((f.size() != 6 && (f.size() != 4 || f[2] != 0)) || f.back() != 1)) {
         fail(Fault::bad_input, "f must be x^3 + a x + b, or monic of degree 5");
     }
-    if (!is_reduced(f, group.p)) {
-        fail(Fault::bad_input, "a coefficient of the curve is not from 0 to p - 1");
+    if (!is_reduced(f, group)) {
+        fail(Fault::bad_input, "a coefficient of the curve is not {}", range_of(group));
     }
     if (is_singular(group)) {
         fail(Fault::bad_input, "the curve is singular");
     }
 }
 
+/// For a reduced pair that is not zero.
+bool is_on_curve(const Group& group, const Element& element) {
+    if (group.is_binary) {
+        const Gf2m field(group.p);
+        const Bits x = Bits::of(element.u[0]);
+        const Bits y = Bits::of(element.v_at(0));
+        return field.multiply(y, y ^ x) ==
+               (field.multiply(field.square(x), x ^ Bits::of(group.f[2])) ^ Bits::of(group.f[0]));
+    }
+    Polynomial rest = add_product(group.f, element.v, group.negate(element).v, group.p);
+    divide(rest, element.u, group.p);
+    return rest.empty();
+}
+
 void check_element(const Group& group, const Element& element, std::string_view name) {
     const auto& [u, v] = element;
     if (u.empty() || u.back() != 1 || u.size() - 1 > group.genus() || v.size() >= u.size() ||
-        !is_reduced(u, group.p) || !is_reduced(v, group.p)) {
-        fail(Fault::bad_input,
-             "the {} is no reduced pair: u monic, v of lower degree, and all from 0 to p - 1", name);
+        !is_reduced(u, group) || !is_reduced(v, group)) {
+        fail(Fault::bad_input, "the {} is no reduced pair: u monic, v of lower degree, and all {}", name,
+             range_of(group));
     }
-    Polynomial rest = add_product(group.f, v, group.negate(element).v, group.p);
-    if (divide(rest, u, group.p); !rest.empty()) {
+    if (!element.is_zero() && !is_on_curve(group, element)) {
         fail(Fault::bad_input, "the {} is not on the curve", name);
     }
 }
@@ -65,6 +86,9 @@ void check_order(const Instance& instance) {
 }  // namespace
 
 bool is_singular(const Group& group) {
+    if (group.is_binary) {
+        return group.f[0] == 0;
+    }
     Polynomial derivative;
     for (size_t i = 1; i < group.f.size(); ++i) {
         derivative.emplace_back(group.f[i] * i);
@@ -81,15 +105,24 @@ void check_field(const Integer& p) {
     }
 }
 
-Element checked_point(const Integer& x, const Integer& y, const Integer& p) {
-    if (x < 0 || x >= p || y < 0 || y >= p) {
-        fail(Fault::bad_input, "a coordinate is not from 0 to p - 1");
+void check_binary_field(const Integer& p) {
+    if (p < 4 || bit_length(p) > Gf2m::max_degree + 1) {
+        fail(Fault::bad_input, "the field's polynomial must have a degree from 2 to {}", Gf2m::max_degree);
     }
-    return Element::point(x, y, p);
+    if (!Gf2m(p).is_field()) {
+        fail(Fault::bad_input, "the field's polynomial is reducible");
+    }
+}
+
+Element checked_point(const Integer& x, const Integer& y, const Group& group) {
+    if (!is_reduced({x, y, 1}, group)) {
+        fail(Fault::bad_input, "a coordinate is not {}", range_of(group));
+    }
+    return group.point(x, y);
 }
 
 void validate(const Instance& instance) {
-    check_field(instance.group.p);
+    instance.group.is_binary ? check_binary_field(instance.group.p) : check_field(instance.group.p);
     check_curve(instance.group);
     check_element(instance.group, instance.generator, "generator");
     check_element(instance.group, instance.target, "target");

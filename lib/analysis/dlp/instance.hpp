@@ -24,14 +24,17 @@ struct Instance {
     std::optional<Interval> interval;
 };
 
-/// Whether a monic f has a repeated root.
+/// For a monic f.
 [[nodiscard]] bool is_singular(const Group& group);
 
 /// Throws Error unless p is a prime that we take, and so may serve as a modulus.
 void check_field(const Integer& p);
 
-/// Throws Error unless both are from 0 to p - 1.
-[[nodiscard]] Element checked_point(const Integer& x, const Integer& y, const Integer& p);
+/// The same for the polynomial of a binary field.
+void check_binary_field(const Integer& p);
+
+/// Throws Error unless both are elements of the group's field.
+[[nodiscard]] Element checked_point(const Integer& x, const Integer& y, const Group& group);
 
 /// Throws Error, which names the cause, unless all that the types above promise is true.
 void validate(const Instance& instance);

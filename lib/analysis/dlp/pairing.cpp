@@ -32,12 +32,8 @@ Integer miller(const Group& group, const Element& point, const Integer& n, const
 
 }  // namespace
 
-/// Without the n-th roots of unity in the field, the points of order n form one cyclic group.
 bool are_dependent(const Search& search) {
     const auto& [group, base, target, n, is_interval, is_sure] = search;
-    if (target.is_zero() || !divides(n, group.p - 1)) {
-        return true;
-    }
     const Integer there = miller(group, base, n, target);
     const Integer back = miller(group, target, n, base);
     return there == 0 || back == 0 || there + back == group.p;

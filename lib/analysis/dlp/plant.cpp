@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include "arith/gf2m.hpp"
 #include "arith/primality.hpp"
 #include "base/fail.hpp"
 
@@ -13,13 +14,37 @@ using namespace arith;
 constexpr size_t min_bits = 16;
 constexpr unsigned max_cofactor = 16;
 
+/// y / x is a root of w^2 + w = c. If there is one, this sum is that for half of all r.
+Element random_binary_point(const Group& group, Draws& draws) {
+    const Gf2m field(group.p);
+    for (;;) {
+        const Bits x = Bits::of(1 + draws.below(group.field_size() - 1));
+        const Bits r = Bits::of(draws.below(group.field_size()));
+        const Bits c =
+            x ^ Bits::of(group.f[2]) ^ field.multiply(Bits::of(group.f[0]), field.invert(field.square(x)));
+        Bits w;
+        Bits partial_trace = c;
+        for (size_t i = 1; i < field.degree(); ++i) {
+            partial_trace = field.square(partial_trace);
+            w = field.square(w) ^ field.multiply(partial_trace, r);
+            partial_trace ^= c;
+        }
+        if ((field.square(w) ^ w) == c) {
+            return group.point(x.integer(), field.multiply(w, x).integer());
+        }
+    }
+}
+
 Element random_point(const Group& group, Draws& draws) {
+    if (group.is_binary) {
+        return random_binary_point(group, draws);
+    }
     for (;;) {
         const Integer x = draws.below(group.p);
         Polynomial value = group.f;
         divide(value, {group.p - x, 1}, group.p);
         if (const std::optional<Integer> y = value.empty() ? std::nullopt : sqrt_mod(value[0], group.p)) {
-            return Element::point(x, *y, group.p);
+            return group.point(x, *y);
         }
     }
 }
@@ -37,20 +62,11 @@ std::optional<Integer> prime_part(const Integer& size, size_t bits) {
 
 /// A multiple of an element's order in the interval of Hasse and Weil is the group's size, if a prime of that
 /// order is too large to have another multiple there.
-std::optional<Subgroup> try_random_curve(size_t genus, size_t bits, Draws& draws, const Walk& walk) {
-    const Integer least = genus == 1 ? power_of_two(bits - 1) : sqrt(power_of_two(bits - 1));
-    Group group = {least + draws.below(3 * least / genus / genus), Polynomial(2 * genus + 2)};
-    if (!is_probable_prime(group.p)) {
-        return std::nullopt;
-    }
-    std::generate_n(group.f.begin(), 2 * genus, [&] { return draws.below(group.p); });
-    group.f.back() = 1;
-    if (is_singular(group)) {
-        return std::nullopt;
-    }
-    const Integer spread = sqrt(4 * group.p) + 1;
-    const Integer low = power(group.p + 1 - spread, genus);
-    const Integer width = power(group.p + 1 + spread, genus) - low;
+std::optional<Subgroup> count_points(const Group& group, size_t bits, Draws& draws, const Walk& walk) {
+    const Integer q = group.field_size();
+    const Integer spread = sqrt(4 * q) + 1;
+    const Integer low = power(q + 1 - spread, group.genus());
+    const Integer width = power(q + 1 + spread, group.genus()) - low;
     const Element element = random_generator(group, 1, draws);
     if (group.multiply(Integer(232'792'560) * 232'792'560, element).is_zero()) {  // Too small to walk in.
         return std::nullopt;
@@ -66,6 +82,26 @@ std::optional<Subgroup> try_random_curve(size_t genus, size_t bits, Draws& draws
     const Integer cofactor = (low + offset) / *prime;
     const Element generator = group.multiply(cofactor, element);
     return generator.is_zero() ? std::nullopt : std::optional(Subgroup{group, generator, *prime, cofactor});
+}
+
+std::optional<Subgroup> try_random_curve(size_t genus, size_t bits, Draws& draws, const Walk& walk) {
+    const Integer least = genus == 1 ? power_of_two(bits - 1) : sqrt(power_of_two(bits - 1));
+    Group group = {least + draws.below(3 * least / genus / genus), Polynomial(2 * genus + 2)};
+    if (!is_probable_prime(group.p)) {
+        return std::nullopt;
+    }
+    std::generate_n(group.f.begin(), 2 * genus, [&] { return draws.below(group.p); });
+    group.f.back() = 1;
+    return is_singular(group) ? std::nullopt : count_points(group, bits, draws, walk);
+}
+
+/// The traces of the powers of Frobenius follow its equation.
+Integer koblitz_size(size_t degree, int a) {
+    std::array<Integer, 2> traces = {2, 2 * a - 1};
+    for (size_t i = 0; i < degree; ++i) {
+        traces = {traces[1], (2 * a - 1) * traces[1] - 2 * traces[0]};
+    }
+    return power_of_two(degree) + 1 - traces[0];
 }
 
 /// The integers with an m-th root of unity adjoined, for m of 4, 6, 8 or 10. Coefficients are reduced modulo
@@ -181,6 +217,34 @@ Subgroup random_subgroup(size_t genus, size_t automorphisms, size_t bits, Draws&
             return std::move(*made);
         }
     }
+}
+
+Subgroup random_binary_subgroup(size_t bits, Draws& draws, const Walk& walk) {
+    check_shape(1, 2, bits);
+    const Integer p = sparse_irreducible(bits + 1);
+    for (;;) {
+        const Integer a = draws.below(power_of_two(bits + 1));
+        const Group group = Group::binary(p, a, 1 + draws.below(power_of_two(bits + 1) - 1));
+        if (std::optional<Subgroup> made = count_points(group, bits, draws, walk)) {
+            return std::move(*made);
+        }
+    }
+}
+
+Subgroup koblitz_subgroup(size_t degree, Draws& draws) {
+    Subgroup best = {};
+    for (const int a : {0, 1}) {
+        const Integer size = koblitz_size(degree, a);
+        const auto [prime, exponent] = *factor_order(size).rbegin();
+        if (prime > best.order && exponent == 1) {
+            best = {Group::binary(sparse_irreducible(degree), a, 1), {}, prime, size / prime};
+        }
+    }
+    if (best.order == 0) {
+        fail(Fault::bad_input, "the Koblitz curves of degree {} have no fit subgroup", degree);
+    }
+    best.generator = random_generator(best.group, *best.cofactor, draws);
+    return best;
 }
 
 }  // namespace lanewise::dlp

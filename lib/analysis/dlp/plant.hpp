@@ -21,4 +21,10 @@ struct Subgroup {
 [[nodiscard]] Subgroup random_subgroup(size_t genus, size_t automorphisms, size_t bits, Draws& draws,
                                        const Walk& walk);
 
+/// The same on a random curve over a binary field.
+[[nodiscard]] Subgroup random_binary_subgroup(size_t bits, Draws& draws, const Walk& walk);
+
+/// The largest of prime order on the two Koblitz curves over that field.
+[[nodiscard]] Subgroup koblitz_subgroup(size_t degree, Draws& draws);
+
 }  // namespace lanewise::dlp

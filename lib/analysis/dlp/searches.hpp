@@ -27,7 +27,7 @@ struct Search {
 [[nodiscard]] Integer anomalous(const Search& search);
 
 /// Whether the target is a multiple of the base, by Weil's pairing. For points of one odd prime order on an
-/// elliptic curve.
+/// elliptic curve over a prime field, neither of them zero.
 [[nodiscard]] bool are_dependent(const Search& search);
 
 }  // namespace lanewise::dlp

@@ -9,12 +9,47 @@ namespace {
 
 using namespace arith;
 
-std::map<Integer, size_t> factors_of(const Instance& instance) {
+/// Kangaroos lose the rotations, and their distances must not wrap around.
+constexpr int room_for_kangaroos = 8;
+
+bool is_anomalous(const Group& group, const Integer& prime) {
+    return !group.is_binary && group.genus() == 1 && prime == group.p && prime > widest_table;
+}
+
+bool needs_walk(const Search& search) {
+    return search.size > widest_table && (search.is_interval || !is_anomalous(search.group, search.size));
+}
+
+/// Kangaroos need no prime beyond their interval. So factoring gets a small share of their time, which is
+/// ample for the smaller primes, and what is then left stands as one part.
+std::map<Integer, size_t> parts_of_order(const Instance& instance) {
     if (!instance.order_factors.empty()) {
         return instance.order_factors;
     }
+    if (instance.interval) {
+        const Integer width = instance.interval->high - instance.interval->low + 1;
+        factor::Factorization factors(instance.order);
+        for (Integer slices = std::clamp<Integer>(sqrt(width) >> 18, 512, 16384);
+             slices > 0 && !factors.complete(); --slices) {
+            factors.advance();
+        }
+        std::map<Integer, size_t> parts = factors.primes();
+        if (factors.complete()) {
+            return parts;
+        }
+        if (factors.rest() > room_for_kangaroos * width) {
+            parts[factors.rest()] = 1;
+            return parts;
+        }
+    }
+    return factor_order(instance.order);
+}
+
+}  // namespace
+
+std::map<Integer, size_t> factor_order(const Integer& order) {
     const Stopwatch watch;
-    factor::Factorization factors(instance.order);
+    factor::Factorization factors(order);
     while (!factors.complete()) {
         if (watch.seconds() > 60) {
             fail(Fault::undecided, "a part of the order with {} bits would not split; give \"order_factors\"",
@@ -25,20 +60,10 @@ std::map<Integer, size_t> factors_of(const Instance& instance) {
     return factors.primes();
 }
 
-bool is_anomalous(const Group& group, const Integer& prime) {
-    return group.genus() == 1 && prime == group.p && prime > widest_table;
-}
-
-bool needs_walk(const Search& search) {
-    return search.size > widest_table && (search.is_interval || !is_anomalous(search.group, search.size));
-}
-
-}  // namespace
-
 Solver::Solver(Instance instance) : instance_(std::move(instance)), order_(instance_.order) {
     const Group& group = instance_.group;
     std::vector<Integer> primes;
-    for (auto [prime, exponent] : factors_of(instance_)) {
+    for (auto [prime, exponent] : parts_of_order(instance_)) {
         for (; exponent > 0 && group.multiply(order_ / prime, instance_.generator).is_zero(); --exponent) {
             order_ /= prime;
         }
@@ -47,9 +72,8 @@ Solver::Solver(Instance instance) : instance_(std::move(instance)), order_(insta
     range_ = instance_.interval.value_or(Interval{0, order_ - 1});
     Integer modulus = 1;
     for (const Integer& prime : primes) {
-        // Kangaroos lose the rotations, and need room: their distances must not wrap around.
         const Integer candidates = (range_.high - range_.low) / modulus + 1;
-        const bool narrow = 8 * candidates < prime && !is_anomalous(group, prime);
+        const bool narrow = room_for_kangaroos * candidates < prime && !is_anomalous(group, prime);
         const Element base = group.multiply(narrow ? modulus : order_ / prime, instance_.generator);
         stages_.push_back({{group, base, base, narrow ? candidates : prime, narrow}, modulus});
         if (narrow) {
@@ -70,8 +94,10 @@ std::vector<Search> Solver::outline() const {
 }
 
 std::optional<Integer> Solver::find(const Search& search, const Walk& walk) {
-    if (search.target.is_zero()) {
-        return 0;
+    for (const int k : {0, 1}) {
+        if (search.is_answer(k)) {
+            return k;
+        }
     }
     if (search.size <= widest_table) {
         return baby_giant(search, steps_);
@@ -79,12 +105,18 @@ std::optional<Integer> Solver::find(const Search& search, const Walk& walk) {
     if (!needs_walk(search)) {
         return anomalous(search);
     }
-    if (search.is_interval || search.group.genus() > 1) {
+    const Group& group = search.group;
+    if (search.is_interval || group.genus() > 1) {
         return walk(search);
     }
-    Search sure = search;
-    sure.is_sure = true;
-    return are_dependent(search) ? walk(sure) : std::nullopt;
+    // Without roots of unity of that order in the field, the points of that order form one cyclic group.
+    const bool is_cyclic = !divides(search.size, group.field_size() - 1);
+    if (!is_cyclic && !group.is_binary && !are_dependent(search)) {
+        return std::nullopt;
+    }
+    Search known = search;
+    known.is_sure = is_cyclic || !group.is_binary;
+    return walk(known);
 }
 
 std::optional<Integer> Solver::run(const Walk& walk) {

@@ -11,10 +11,13 @@ namespace lanewise::dlp {
 /// Solves a search that is too large for a table, or shows that it has no answer.
 using Walk = std::function<std::optional<Integer>(const Search&)>;
 
+/// The primes, with their exponents. Throws Error with Fault::undecided if it resists for a minute.
+[[nodiscard]] std::map<Integer, size_t> factor_order(const Integer& order);
+
 /// It learns the logarithm modulo ever more of the order, the smallest primes first.
 class Solver {
 public:
-    /// For a valid instance. Throws Error with Fault::undecided if the order resists factoring for a minute.
+    /// For a valid instance. It factors the order, if need be.
     explicit Solver(Instance instance);
 
     /// The searches that will need a walk, in their order. Their targets are yet unknown, and the bases stand

@@ -29,13 +29,17 @@ dlp::Element element_of(const Divisor& divisor) {
 }  // namespace
 
 Divisor point(const Number& x, const Number& y, const Number& p) {
-    const dlp::Element element = dlp::checked_point(integer_of(x), integer_of(y), integer_of(p));
+    const dlp::Element element = dlp::checked_point(integer_of(x), integer_of(y), {integer_of(p), {}});
     return {{element.u[0].get_str(), "1"}, {element.v.size(), y}};
+}
+
+Divisor binary_point(const Number& x, const Number& y) {
+    return {{x, "1"}, {integer_of(y) == 0 ? 0U : 1U, y}};
 }
 
 std::optional<Number> solve(const Problem& problem, unsigned threads) {
     dlp::Instance instance;
-    instance.group = {integer_of(problem.p), polynomial_of(problem.f)};
+    instance.group = {integer_of(problem.p), polynomial_of(problem.f), problem.is_binary};
     instance.generator = element_of(problem.generator);
     instance.target = element_of(problem.target);
     instance.order = integer_of(problem.order);

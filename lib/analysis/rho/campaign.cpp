@@ -10,7 +10,10 @@ using namespace arith;
 
 dlp::Rotation rotation_for(const Search& search, const Plan& plan) {
     dlp::Rotation rotation = plan.automorphisms > 2 ? dlp::find_rotation(search) : dlp::Rotation{};
-    const bool is_sound = plan.automorphisms == 1 ? !search.is_interval : plan.history != 0;
+    const bool is_sound =
+        search.group.is_binary && plan.automorphisms > 2
+            ? plan.is_frobenius() && plan.cutoff % 2 == search.group.f[2]
+            : !plan.is_frobenius() && (plan.automorphisms == 1 ? !search.is_interval : plan.history != 0);
     if (!is_sound || (plan.automorphisms != 1 && plan.automorphisms != 2 * rotation.rotations)) {
         fail(Fault::bad_input, "the settings of the walk do not fit the instance");
     }
@@ -18,6 +21,9 @@ dlp::Rotation rotation_for(const Search& search, const Plan& plan) {
 }
 
 Rules rules_for(const Plan& plan, size_t rotations) {
+    if (plan.is_frobenius()) {
+        return {.indices = 1, .mark_mask = 1, .cutoff = plan.cutoff};
+    }
     const bool looks_ahead = plan.cycles == Cycles::escape;
     const uint64_t entries = plan.indices() + (looks_ahead ? plan.indices() : 1);
     return {.rotations = rotations,
@@ -29,6 +35,21 @@ Rules rules_for(const Plan& plan, size_t rotations) {
             .looks_ahead = looks_ahead ? 1U : 0U};
 }
 
+std::vector<Integer> constants_for(const dlp::Group& group, const dlp::Rotation& rotation) {
+    std::vector<Integer> constants(max_rotations - 1);
+    if (group.is_binary) {
+        constants[0] = group.f[2];
+        constants[1] = Gf2m(group.p).reciprocal().integer();
+        return constants;
+    }
+    const Integer& root =
+        rotation.rotations % 2 == 0 ? rotation.eta : rotation.xi_powers[1 % rotation.rotations];
+    for (size_t i = 0; i < constants.size(); ++i) {
+        constants[i] = power_mod(root, i + 1, group.p);
+    }
+    return constants;
+}
+
 }  // namespace
 
 Campaign::Campaign(const Search& search, const Plan& plan)
@@ -36,14 +57,14 @@ Campaign::Campaign(const Search& search, const Plan& plan)
       plan_(plan),
       rotation_(rotation_for(search_, plan)),
       rules_(rules_for(plan, rotation_.rotations)),
+      constants_(constants_for(search_.group, rotation_)),
       offset_bits_(search.is_interval ? lesser(63, bit_length(search.size) - 8) : 63) {
-    const Integer& root =
-        rotation_.rotations % 2 == 0 ? rotation_.eta : rotation_.xi_powers[1 % rotation_.rotations];
-    for (size_t i = 1; i < max_rotations; ++i) {
-        roots_.push_back(power_mod(root, i, search_.group.p));
-    }
     dlp::Draws draws(plan.seed);
-    fill_rows(draw_jumps(draws));
+    if (plan.is_frobenius()) {
+        frobenius_.emplace(search_.group);
+    } else {
+        fill_rows(draw_jumps(draws));
+    }
     draw_starts(draws);
 }
 
@@ -67,7 +88,8 @@ Place Campaign::negate(const Place& x) const {
 /// use one index twice within a few steps, as the fruitless cycles do, and so are avoided with them.
 ///
 /// In an interval the jumps have either sign, so a trail strays by their size times the root of its length.
-/// Their bound is a prime. They might all share a small factor of any other, and tame and wild never meet.
+/// If they shared a factor, tame and wild might never meet. So their bound is a prime, and the first two are
+/// prime to each other.
 std::vector<Place> Campaign::draw_jumps(dlp::Draws& draws) const {
     Integer bound = search_.size;
     if (search_.is_interval) {
@@ -82,7 +104,8 @@ std::vector<Place> Campaign::draw_jumps(dlp::Draws& draws) const {
         while (jump.a >= bound) {
             jump = add(jump, back);
         }
-        afresh = !is_regular(jump.element);
+        afresh = !is_regular(jump.element) ||
+                 (search_.is_interval && jumps.size() == 1 && gcd(jump.a, jumps[0].a) != 1);
         if (!afresh) {
             jumps.push_back(std::move(jump));
         }
@@ -99,7 +122,7 @@ void Campaign::fill_rows(const std::vector<Place>& jumps) {
         rows_[index] = jumps[index];
         Place image = rotations % 2 == 0 ? negate(jumps[index]) : jumps[index];
         for (size_t i = rotations - 1; i > 0; --i) {
-            image.element = rotation_.apply(std::move(image.element), search_.group.p);
+            image.element = rotation_.apply(std::move(image.element), search_.group);
             image.a = image.a * rotation_.eigenvalue % search_.size;
             rows_[i * rules_.entries + index] = image;
         }

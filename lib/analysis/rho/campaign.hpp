@@ -18,6 +18,26 @@ struct Record {
     auto operator<=>(const Record&) const = default;
 };
 
+/// What some stretch of walking has brought.
+struct Haul {
+    uint64_t steps = 0;   ///< A start counts as one.
+    uint64_t length = 0;  ///< Of all the trails that have ended. Those that end early are the short ones.
+    std::vector<Record> records = {};
+
+    void add(const Haul& more) {
+        steps += more.steps;
+        length += more.length;
+        records.insert(records.end(), more.records.begin(), more.records.end());
+    }
+
+    /// What each of its trails is credited with.
+    [[nodiscard]] double mean_length(const Plan& plan) const {
+        return std::min(
+            static_cast<double>(length) / static_cast<double>(std::max<size_t>(records.size(), 1)),
+            static_cast<double>(plan.trail_steps()));
+    }
+};
+
 [[nodiscard]] inline uint64_t fingerprint_of(uint64_t key, uint64_t mark) {
     return std::max<uint64_t>(dlp::scramble(dlp::scramble(key) + mark), 1);
 }
@@ -50,8 +70,13 @@ public:
     [[nodiscard]] const Search& search() const { return search_; }
     [[nodiscard]] const Plan& plan() const { return plan_; }
     [[nodiscard]] const Rules& rules() const { return rules_; }
-    [[nodiscard]] const std::vector<Integer>& roots() const { return roots_; }
     [[nodiscard]] const std::vector<Place>& rows() const { return rows_; }
+
+    /// The powers of the root of unity by which a rotation shows; or a binary curve's a and reciprocal.
+    [[nodiscard]] const std::vector<Integer>& constants() const { return constants_; }
+
+    /// If the plan is for it.
+    [[nodiscard]] const FrobeniusWalk& frobenius() const { return frobenius_.value(); }
 
     [[nodiscard]] bool is_regular(const Element& element) const;
 
@@ -70,7 +95,8 @@ public:
     /// With no history. Nothing unless it is regular.
     [[nodiscard]] std::optional<Position> position_at(Place place) const;
 
-    /// Takes one step that is not discarded. Returns false if that ends the trail, at no regular element.
+    /// Takes one step of an adding walk that is not discarded. Returns false if that ends the trail, at no
+    /// regular element.
     [[nodiscard]] bool advance(Position& position) const;
 
     /// The double of the least point of the cycle, if it is in a short one.
@@ -88,6 +114,8 @@ private:
     [[nodiscard]] Place add(const Place& x, const Place& y) const;
     [[nodiscard]] Place negate(const Place& x) const;
     [[nodiscard]] Heading<uint64_t> locate(const Element& regular) const;
+    [[nodiscard]] Heading<uint64_t> locate_binary(const Element& regular) const;
+    [[nodiscard]] std::optional<Position> replay_frobenius(Place place) const;
     [[nodiscard]] uint64_t offset_of(uint64_t seed) const;
     [[nodiscard]] bool wraps(uint64_t seed, uint64_t later) const;
     [[nodiscard]] std::array<Place, 2> hops(uint64_t later) const;
@@ -99,7 +127,8 @@ private:
     Plan plan_;
     dlp::Rotation rotation_;
     Rules rules_;
-    std::vector<Integer> roots_;  // The powers of the root of unity by which a rotation shows.
+    std::vector<Integer> constants_;
+    std::optional<FrobeniusWalk> frobenius_;
     std::vector<Place> rows_;
 
     // A seed s starts at origins_[s % 2] + offset_of(s) stride_, of which only the coefficients are kept.

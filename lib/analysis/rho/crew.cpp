@@ -15,7 +15,7 @@ std::span<const uint64_t> share_of(const Campaign& campaign, std::span<const uin
 }
 
 std::vector<uint64_t> work_shift(const Course& course, const Shift& shift, const EngineMaker& maker,
-                                 const std::function<bool(const Harvest&)>& deliver,
+                                 const std::function<bool(const Haul&)>& deliver,
                                  const std::function<bool()>& poll) {
     const size_t herds = shift.pace.herds;
     std::vector<std::vector<uint64_t>> saved;

@@ -26,7 +26,7 @@ struct Shift {
 /// of its slices, and the calling thread then calls `poll` as well.
 [[nodiscard]] std::vector<uint64_t> work_shift(const Course& course, const Shift& shift,
                                                const EngineMaker& maker,
-                                               const std::function<bool(const Harvest&)>& deliver,
+                                               const std::function<bool(const Haul&)>& deliver,
                                                const std::function<bool()>& poll);
 
 }  // namespace lanewise::rho

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "arith/lanes.hpp"
+
 namespace lanewise::rho {
 namespace {
 
@@ -14,6 +16,27 @@ size_t number_words(const Campaign& campaign) {
 void append(const Limbs& limbs, std::vector<uint64_t>& to, const Integer& number) {
     to.resize(to.size() + limbs.count);
     limbs.split(words_of(number), &to[to.size() - limbs.count]);
+}
+
+/// Byte 7 - i of a matrix is its row i.
+void append_matrices(std::vector<uint64_t>& table, std::span<const Bits> columns, size_t limbs) {
+    for (size_t byte = 0; byte < 8 * limbs; ++byte) {
+        uint64_t matrix = 0;
+        for (size_t i = 0; i < columns.size(); ++i) {
+            matrix |= (columns[i].word[byte / 8] >> 8 * (byte % 8) & 255) << 8 * i;
+        }
+        table.push_back(__builtin_bswap64(transpose_bits(matrix)));
+    }
+}
+
+void append_images(std::vector<uint64_t>& table, std::span<const Bits> columns, size_t limbs) {
+    std::array<Bits, 256> images;
+    for (size_t value = 1; value < pow2(columns.size()); ++value) {
+        images[value] = images[value & (value - 1)] ^ columns[trailing_zeros(value)];
+    }
+    for (const Bits& image : images) {
+        table.insert(table.end(), image.word.begin(), image.word.begin() + static_cast<ptrdiff_t>(limbs));
+    }
 }
 
 }  // namespace
@@ -63,8 +86,8 @@ std::vector<uint64_t> Limbs::constants_of(const Campaign& campaign) const {
     const Integer& p = campaign.search().group.p;
     std::vector<uint64_t> numbers;
     append(*this, numbers, p);
-    for (const Integer& root : campaign.roots()) {
-        append(*this, numbers, (root << r_bits) % p);
+    for (const Integer& constant : campaign.constants()) {
+        append(*this, numbers, (constant << r_bits) % p);
     }
     return numbers;
 }
@@ -82,6 +105,19 @@ std::vector<uint64_t> Limbs::table_of(const Campaign& campaign) const {
             append(*this, table, (coordinates[i] << r_bits) % group.p);
         }
     }
+    return table;
+}
+
+std::vector<uint64_t> maps_of(const Campaign& campaign, MapLayout layout) {
+    const auto& [to_normal, to_polynomial] = campaign.frobenius().basis();
+    std::vector<uint64_t> table;
+    for (const std::span columns : {std::span(to_normal.columns), std::span(to_polynomial.columns)}) {
+        for (size_t first = 0; first < columns.size(); first += 8) {
+            (layout == MapLayout::bytes ? append_images : append_matrices)(
+                table, columns.subspan(first, lesser(8, columns.size() - first)), number_words(campaign));
+        }
+    }
+    table.push_back(0);
     return table;
 }
 

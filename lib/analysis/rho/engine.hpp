@@ -55,9 +55,12 @@ struct Limbs {
     void split(arith::Words number, uint64_t* limbs, size_t stride = 1) const;
     void join(const uint64_t* limbs, std::span<uint64_t> number, size_t stride = 1) const;
 
-    /// p, and then Stepper::roots.
+    /// Those that a stepper is made from.
     [[nodiscard]] std::vector<uint64_t> constants_of(const Campaign& campaign) const;
     [[nodiscard]] std::vector<uint64_t> table_of(const Campaign& campaign) const;
 };
+
+/// The Frobenius walk's table: the map to the normal basis, the one back, and a spare word.
+[[nodiscard]] std::vector<uint64_t> maps_of(const Campaign& campaign, MapLayout layout);
 
 }  // namespace lanewise::rho

@@ -2,9 +2,27 @@
 
 #include <algorithm>
 
+#include "analysis/rho/frobenius_engines.hpp"
 #include "base/fail.hpp"
 
 namespace lanewise::rho {
+namespace {
+
+std::unique_ptr<Engine> make_cpu_engine(const Course& course, size_t slots) {
+    if (course.campaign.plan().is_frobenius()) {
+        return make_frobenius_engine(course.campaign, slots, faster_arithmetic(course.campaign, slots));
+    }
+    return std::make_unique<LaneEngine>(course, slots);
+}
+
+bool is_heading(const Campaign& campaign, const Heading<uint64_t>& heading) {
+    const uint64_t entries = campaign.rules().entries;
+    return campaign.plan().is_frobenius() ? heading.row == 0
+                                          : heading.row < campaign.plan().automorphisms * entries &&
+                                                heading.row % entries == heading.history % pow2(16);
+}
+
+}  // namespace
 
 Starts::Starts(const Course& course, uint64_t first_seed)
     : campaign_(course.campaign),
@@ -41,14 +59,13 @@ uint64_t Starts::next(std::span<uint64_t> walker) {
 
 void check_saved_walks(const Campaign& campaign, std::span<const uint64_t> saved) {
     const size_t size = saved_head + walker_words(campaign);
-    const Rules& rules = campaign.rules();
+    const Integer field_size = campaign.search().group.field_size();
     for (; saved.size() >= size; saved = saved.subspan(size)) {
         const std::span<const uint64_t> walker = saved.subspan(saved_head, size - saved_head);
         const Heading<uint64_t> heading = {walker[0], walker[1], 0, 0};
         const Element element = element_of(campaign, walker);
-        if (heading.row >= campaign.plan().automorphisms * rules.entries ||
-            heading.row % rules.entries != heading.history % pow2(16) ||
-            std::ranges::max(element.u) >= campaign.search().group.p ||
+        if (!is_heading(campaign, heading) || std::ranges::max(element.u) >= field_size ||
+            element.v_at(0) >= field_size ||
             !std::ranges::equal(walker, walker_at(campaign, element, heading))) {
             break;
         }
@@ -62,7 +79,7 @@ Herd::Herd(const Course& course, const Pace& pace, uint64_t first_seed, std::spa
            const EngineMaker& maker)
     : campaign_(course.campaign),
       pace_(pace),
-      engine_(maker ? maker(campaign_, pace.walks) : std::make_unique<LaneEngine>(course, pace.walks)),
+      engine_(maker ? maker(campaign_, pace.walks) : make_cpu_engine(course, pace.walks)),
       starts_(course, first_seed),
       waiting_(saved.begin(), saved.end()),
       trails_(pace.walks),
@@ -93,6 +110,7 @@ void Herd::run(Harvest& harvest) {
         for (const auto& [slot, key, mark] : arrivals_) {
             if (mark != Arrival::stuck) {
                 harvest.records.push_back({trails_[slot].seed, fingerprint_of(key, mark)});
+                harvest.length += rounds_ - trails_[slot].birth;
             }
             restart(slot);
         }
@@ -116,13 +134,14 @@ bool Herd::free(size_t slot) {
 
 void Herd::check(Harvest& harvest) {
     last_check_ = rounds_;
+    const uint64_t oldest = 20 * campaign_.plan().trail_steps() + Campaign::longest_cycle;
     for (size_t slot = 0; slot < trails_.size(); ++slot) {
         Trail& trail = trails_[slot];
         const uint64_t age = rounds_ - trail.birth;
         if (campaign_.plan().cycles == Cycles::escape && age > Campaign::longest_cycle && free(slot)) {
             harvest.traps.push_back({trail.seed, age});
             trail.birth = rounds_;
-        } else if (age > 20 * campaign_.plan().trail_steps() + Campaign::longest_cycle) {
+        } else if (age > oldest) {
             restart(slot);
         }
     }
@@ -139,7 +158,11 @@ void Herd::save(std::vector<uint64_t>& saved) {
 
 void check_engines(const Campaign& campaign, const EngineMaker& maker) {
     Plan plan = campaign.plan();
-    plan.mark_bits = 6;
+    if (plan.is_frobenius()) {
+        plan.cutoff = static_cast<unsigned>(plan.weights().cutoff_for(5));
+    } else {
+        plan.mark_bits = 6;
+    }
     const Campaign trial(campaign.search(), plan);
     const Course course(trial);
     Harvest harvest;

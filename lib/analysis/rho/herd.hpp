@@ -32,10 +32,8 @@ struct Trap {
     uint64_t age;
 };
 
-struct Harvest {
-    uint64_t steps = 0;  ///< A start counts as one.
+struct Harvest : Haul {
     uint64_t discarded = 0;
-    std::vector<Record> records;
     std::vector<Trap> traps;
 };
 

@@ -19,17 +19,20 @@ public:
     Collector(const Campaign& campaign, uint64_t memory) : campaign_(campaign), store_(memory) {}
 
     /// Returns whether the search must go on. Trails are replayed outside the lock.
-    bool add(uint64_t steps, std::span<const Record> records, Journal* journal) {
+    bool add(const Haul& haul, Journal* journal) {
+        const double length = haul.mean_length(campaign_.plan());
         std::vector<std::pair<uint64_t, uint64_t>> meetings;
         std::unique_lock lock(mutex_);
-        steps_ += steps;
-        for (const Record& record : records) {
-            if (const uint64_t earlier = store_.add(record).value_or(record.seed); earlier != record.seed) {
+        steps_ += haul.steps;
+        length_ += haul.length;
+        for (const Record& record : haul.records) {
+            if (const uint64_t earlier = store_.add(record, length).value_or(record.seed);
+                earlier != record.seed) {
                 meetings.emplace_back(earlier, record.seed);
             }
         }
         if (journal != nullptr) {
-            journal->add(steps, records);
+            journal->add(haul);
         }
         for (size_t i = 0; i < meetings.size() && !answer_; ++i) {
             lock.unlock();
@@ -42,12 +45,12 @@ public:
                 chance_of_missing(campaign_.search(), campaign_.plan(), store_.pairs()) > negligible_chance);
     }
 
-    [[nodiscard]] bool is_open() { return add(0, {}, nullptr); }
+    [[nodiscard]] bool is_open() { return add({}, nullptr); }
 
-    /// The steps and the points.
-    [[nodiscard]] std::pair<uint64_t, uint64_t> counts() {
+    /// With only its own counts.
+    [[nodiscard]] Status status() {
         const std::scoped_lock lock(mutex_);
-        return {steps_, store_.size()};
+        return {.expected = 0, .steps = steps_, .points = store_.size(), .length = length_};
     }
 
     /// Once the threads have ended.
@@ -58,6 +61,7 @@ private:
     std::mutex mutex_;
     PointStore store_;
     uint64_t steps_ = 0;
+    uint64_t length_ = 0;
     std::optional<Integer> answer_;
 };
 
@@ -105,16 +109,16 @@ std::optional<Integer> Hunt::operator()(const Search& search) {
         expected_steps(search, plan, static_cast<double>(shift.pace.herds * shift.pace.walks));
     shift.pace.herds = ceil_div(shift.pace.herds, shared ? team->size() : 1);
     if (journal != nullptr) {
-        shift.saved = journal->resume(campaign, [&](auto records) { collector.add(0, records, nullptr); });
+        shift.saved = journal->resume(campaign, [&](const Haul& haul) { collector.add(haul, nullptr); });
     }
 
     const auto status = [&] {
-        const auto [taken, points] = collector.counts();
-        return Status{expected, past.steps + taken, fresh_steps + taken, points};
+        Status now = collector.status();
+        now.expected = expected;
+        now.fresh_steps = fresh_steps + now.steps - past.steps;
+        return now;
     };
-    const auto deliver = [&](const Harvest& harvest) {
-        return collector.add(harvest.steps, harvest.records, journal);
-    };
+    const auto deliver = [&](const Haul& haul) { return collector.add(haul, journal); };
     bool wanted = true;
     while (wanted && collector.is_open()) {
         const Stopwatch shift_time;
@@ -130,7 +134,7 @@ std::optional<Integer> Hunt::operator()(const Search& search) {
         }
     }
     const Status last = status();
-    steps += collector.counts().first;
+    steps += last.steps - past.steps;
     fresh_steps = last.fresh_steps;
     if (collector.is_open()) {
         throw Interruption{last};

@@ -7,10 +7,11 @@
 namespace lanewise::rho {
 
 struct Status {
-    double expected;       ///< The mean steps of this search.
-    uint64_t steps;        ///< Of this search, with those of earlier runs.
-    uint64_t fresh_steps;  ///< Of all searches, in this run.
-    uint64_t points;
+    double expected;           ///< The mean steps of this search.
+    uint64_t steps = 0;        ///< Of this search, with those of earlier runs.
+    uint64_t fresh_steps = 0;  ///< Of all searches, in this run.
+    uint64_t points = 0;
+    uint64_t length = 0;  ///< Of the trails that have ended.
 
     /// The mean of the steps that are still to come.
     [[nodiscard]] double steps_left() const;

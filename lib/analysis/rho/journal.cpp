@@ -10,13 +10,13 @@
 namespace lanewise::rho {
 namespace {
 
-Scan scan_own(const std::string& path, const Digest& instance) {
+Scan scan_own(const std::string& path, const Digest& instance, bool may_be_ruined = false) {
     const Scan scan = scan_file(path, [&](const Block& block) {
         if (block.subject.instance != instance) {
             fail(Fault::bad_input, "it belongs to another instance; name another file");
         }
     });
-    if (!scan.is_point_file()) {
+    if (!scan.is_point_file() && !may_be_ruined) {
         fail(Fault::bad_input, "{}: it is no point file of this version; name another file", path);
     }
     return scan;
@@ -24,23 +24,31 @@ Scan scan_own(const std::string& path, const Digest& instance) {
 
 }  // namespace
 
+io::Descriptor lock_points(const std::string& path) {
+    io::Descriptor file(::open(path.c_str(), O_RDWR | O_CREAT | O_APPEND | O_CLOEXEC, 0666));
+    if (!file) {
+        io::fail_system(path, "open");
+    }
+    if (flock(file.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+        fail(Fault::bad_input, "{}: another run is writing it", path);
+    }
+    return file;
+}
+
 Journal::Journal(std::string path, const dlp::Instance& instance)
     : path_(std::move(path)), subject_{digest_of(instance), {}} {
     if (path_ == "-" || !io::is_replaced_whole(path_)) {
         fail(Fault::bad_input, "{}: points must go to a regular file", path_);
     }
-    if (io::exists(walks_path())) {
+    if (!io::exists(path_) && io::exists(walks_path())) {
         scan_own(walks_path(), subject_.instance);
     }
-    file_ = io::Descriptor(::open(path_.c_str(), O_RDWR | O_CREAT | O_APPEND | O_CLOEXEC, 0666));
-    if (!file_) {
-        io::fail_system(path_, "open");
-    }
-    if (flock(file_.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
-        fail(Fault::bad_input, "{}: another run is writing it", path_);
-    }
+    file_ = lock_points(path_);
     const Scan scan = scan_own(path_, subject_.instance);
-    damaged_bytes_ = scan.damaged_bytes - scan.torn_bytes;
+    damaged_bytes_ = scan.damaged_bytes;
+    if (io::exists(walks_path())) {  // Beside points of ours, it is ours too.
+        damaged_bytes_ += scan_own(walks_path(), subject_.instance, scan.blocks != 0).damaged_bytes;
+    }
     if (scan.torn_bytes != 0 &&
         ftruncate(file_.get(), lseek(file_.get(), 0, SEEK_END) - static_cast<off_t>(scan.torn_bytes)) != 0) {
         io::fail_system(path_, "shorten");
@@ -64,15 +72,14 @@ Journal::Past Journal::open(const Search& search) {
 }
 
 std::vector<uint64_t> Journal::resume(const Campaign& campaign,
-                                      const std::function<void(std::span<const Record>)>& take) {
+                                      const std::function<void(const Haul&)>& take) {
     plan_ = campaign.plan();
     const auto is_ours = [&](Block& block, BlockKind kind) {
         return block.subject == subject_ && block.kind == kind && block.payload.plan() == plan_;
     };
     scan_file(path_, [&](Block block) {
         if (is_ours(block, BlockKind::points)) {
-            (void)block.payload.word();
-            take(block.payload.records());
+            take(block.payload.haul());
         }
     });
     std::vector<uint64_t> saved;
@@ -93,15 +100,12 @@ void Journal::write(ByteView data) {
 }
 
 void Journal::flush() {
-    write_points(*this, subject_, plan_, std::exchange(unwritten_steps_, 0), std::exchange(unwritten_, {}));
+    write_points(*this, subject_, plan_, std::exchange(unwritten_, {}));
 }
 
-void Journal::add(uint64_t steps, std::span<const Record> records) {
-    unwritten_steps_ += steps;
-    for (const Record& record : records) {
-        if (unwritten_.push_back(record); unwritten_.size() == block_records) {
-            flush();
-        }
+void Journal::add(const Haul& haul) {
+    if (unwritten_.add(haul); unwritten_.records.size() >= block_records) {
+        flush();
     }
 }
 

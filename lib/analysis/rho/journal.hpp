@@ -6,6 +6,9 @@
 
 namespace lanewise::rho {
 
+/// Opens a point file for appending, and keeps other runs from it. Throws Error if one has it already.
+[[nodiscard]] io::Descriptor lock_points(const std::string& path);
+
 class Journal : Sink {
 public:
     /// Creates the file or locks it, and cuts a torn block off its end. Throws Error, and changes nothing, if
@@ -14,7 +17,7 @@ public:
 
     [[nodiscard]] const std::string& path() const { return path_; }
 
-    /// Those in the middle of the file, which stay there.
+    /// With those that it has cut off.
     [[nodiscard]] uint64_t damaged_bytes() const { return damaged_bytes_; }
 
     struct Past {
@@ -28,9 +31,9 @@ public:
 
     /// Turns to a plan, shows all of its records, and returns its saved walks.
     [[nodiscard]] std::vector<uint64_t> resume(const Campaign& campaign,
-                                               const std::function<void(std::span<const Record>)>& take);
+                                               const std::function<void(const Haul&)>& take);
 
-    void add(uint64_t steps, std::span<const Record> records);
+    void add(const Haul& haul);
 
     /// All that was added is on the disk before the walks replace the earlier ones.
     void checkpoint(const Campaign& campaign, std::span<const uint64_t> saved);
@@ -50,8 +53,7 @@ private:
     Subject subject_;
     Plan plan_;
     uint64_t damaged_bytes_ = 0;
-    uint64_t unwritten_steps_ = 0;
-    std::vector<Record> unwritten_;
+    Haul unwritten_;
 };
 
 }  // namespace lanewise::rho

@@ -39,7 +39,7 @@ struct Kernel {
     size_t pack_bytes;
     size_t stepper_bytes;
 
-    /// The numbers are p, and then Stepper::roots.
+    /// There are `constant_count` numbers.
     void (*prepare)(void* stepper, const Rules& rules, const uint64_t* numbers);
 
     /// It moves no walk, and so may be called again.

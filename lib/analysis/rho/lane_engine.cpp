@@ -1,5 +1,6 @@
 #include "analysis/rho/lane_engine.hpp"
 
+#include "analysis/rho/binary_kernels.hpp"
 #include "analysis/rho/field.hpp"
 #include "base/dispatch.hpp"
 
@@ -14,6 +15,9 @@ enum : size_t { row_word, history_word, key_word, mark_word, denominator_word };
 }  // namespace
 
 const Kernel& kernel_of(const dlp::Group& group) {
+    if (group.is_binary) {
+        return dispatch<BinaryKernels>().adding[group.degree() / 64];
+    }
     const bool folds = bit_length(group.p) == 256 && power_of_two(256) - group.p < pow2(fold_bits);
     for (const WalkKernels* kernels :
          {&dispatch<WalkKernels>(), &WalkKernels::portable, &WalkKernels::wide}) {
@@ -35,6 +39,10 @@ Course::Course(const Campaign& of, const Kernel& by)
       table(limbs.table_of(campaign)),
       r_squared(power_of_two(2 * kernel.r_bits) % campaign.search().group.p) {
     kernel.prepare(stepper.data(), campaign.rules(), limbs.constants_of(campaign).data());
+}
+
+Course::Course(const Campaign& of, const Kernel& by, MapLayout layout) : Course(of, by) {
+    table = maps_of(campaign, layout);
 }
 
 LaneEngine::LaneEngine(const Course& course, size_t slots)
@@ -92,6 +100,13 @@ const Integer& LaneEngine::read(const uint64_t* limbs, size_t stride) {
 
 bool LaneEngine::invert() {
     const Integer& p = course_.campaign.search().group.p;
+    if (course_.campaign.search().group.is_binary) {
+        Bits product;
+        std::ranges::copy(product_, product.word.begin());
+        const Bits inverse = Gf2m(p).invert(product);
+        std::copy_n(inverse.word.begin(), product_.size(), product_.begin());
+        return !inverse.is_zero();
+    }
     if (mpz_invert(number_.get_mpz_t(), read(product_.data(), 1).get_mpz_t(), p.get_mpz_t()) == 0) {
         return false;
     }

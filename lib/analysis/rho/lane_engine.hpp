@@ -7,13 +7,16 @@
 
 namespace lanewise::rho {
 
-/// The fastest of the active back end.
+/// The fastest of the active back end that adds rows.
 [[nodiscard]] const Kernel& kernel_of(const dlp::Group& group);
 
 /// A campaign as one kernel reads it. Any number of engines share it.
 struct Course {
     explicit Course(const Campaign& of) : Course(of, kernel_of(of.search().group)) {}
     Course(const Campaign& of, const Kernel& by);
+
+    /// For the Frobenius walk.
+    Course(const Campaign& of, const Kernel& by, MapLayout layout);
 
     const Campaign& campaign;
     const Kernel& kernel;
@@ -23,7 +26,7 @@ struct Course {
     Integer r_squared;
 };
 
-class LaneEngine final : public Engine {
+class LaneEngine : public Engine {
 public:
     LaneEngine(const Course& course, size_t slots);
 

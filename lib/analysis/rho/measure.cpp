@@ -31,8 +31,8 @@ Speed measure_speed(const Campaign& campaign, const Pace& pace, const EngineMake
     std::optional<Stopwatch> watch;
     uint64_t first_tick = 0;
     Speed speed{};
-    const auto deliver = [&](const Harvest& harvest) {
-        steps += harvest.steps;
+    const auto deliver = [&](const Haul& haul) {
+        steps += haul.steps;
         return true;
     };
     const auto poll = [&] {
@@ -50,13 +50,13 @@ Speed measure_speed(const Campaign& campaign, const Pace& pace, const EngineMake
     return speed;
 }
 
-Sample sample_solve(Search search, const Plan& plan, const Pace& pace) {
+Sample sample_solve(Search search, const Plan& plan, const Pace& pace, const EngineMaker& maker) {
     dlp::Draws draws(~plan.seed);
     const Integer planted = draws.below(search.size);
     search.target = search.group.multiply(planted, search.base);
     const Campaign campaign(search, plan);
     const Course course(campaign);
-    Herd herd(course, pace, draws.word());
+    Herd herd(course, pace, draws.word(), {}, maker);
     PointStore store(UINT64_MAX);
     Harvest harvest;
     std::optional<Integer> found;

@@ -22,6 +22,7 @@ struct Sample {
 };
 
 /// Plants a logarithm in the subgroup of a search, and finds it with one herd. The plan's seed decides all.
-[[nodiscard]] Sample sample_solve(Search search, const Plan& plan, const Pace& pace);
+[[nodiscard]] Sample sample_solve(Search search, const Plan& plan, const Pace& pace,
+                                  const EngineMaker& maker = {});
 
 }  // namespace lanewise::rho

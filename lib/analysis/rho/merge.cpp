@@ -1,7 +1,5 @@
 #include "analysis/rho/merge.hpp"
 
-#include "analysis/rho/point_store.hpp"
-
 namespace lanewise::rho {
 
 Merger::Merger(const dlp::Instance& instance, std::vector<std::string> paths, uint64_t memory, Sink* out)
@@ -14,8 +12,17 @@ Merger::Merger(const dlp::Instance& instance, std::vector<std::string> paths, ui
             } else if (block.kind == BlockKind::answer) {
                 holdings_[block.subject.search].answers.push_back(block.payload.integer());
             } else if (block.kind == BlockKind::points) {
-                uint64_t& records = holdings_[block.subject.search].records[block.payload.plan()];
-                records += block.payload.rest().size() / 2;
+                const Plan plan = block.payload.plan();
+                Holdings& holdings = holdings_[block.subject.search];
+                if (!holdings.plan) {
+                    holdings.plan = plan;
+                    holdings.first_file = reports_.size() - 1;
+                }
+                if (plan == holdings.plan) {
+                    holdings.records += block.payload.haul().records.size();
+                } else {
+                    report.clash = {plan, *holdings.plan, holdings.first_file};
+                }
             }
         });
     }
@@ -25,25 +32,28 @@ bool Merger::knows(const Search& search) const {
     return holdings_.contains(digest_of(search));
 }
 
-size_t Merger::count_plans(const Search& search) const {
-    return knows(search) ? holdings_.at(digest_of(search)).records.size() : 0;
+std::optional<Plan> Merger::plan_of(const Search& search) const {
+    return knows(search) ? holdings_.at(digest_of(search)).plan : std::nullopt;
 }
 
-uint64_t Merger::merge_part(const Campaign& campaign, const Subject& subject, uint64_t part, uint64_t parts,
-                            std::optional<Integer>& answer) const {
+PointStore Merger::merge_part(const Campaign& campaign, const Subject& subject, uint64_t part, uint64_t parts,
+                              std::optional<Integer>& answer) const {
     const Plan& plan = campaign.plan();
     PointStore store(memory_);
     std::vector<Record> unwritten;
+    double unwritten_length = 0;
     const auto flush = [&] {
+        const auto length = static_cast<uint64_t>(std::exchange(unwritten_length, 0));
         if (out_ != nullptr) {
-            write_points(*out_, subject, plan, unwritten.size() * plan.trail_steps(), unwritten);
+            write_points(*out_, subject, plan, {length, length, unwritten});
         }
         unwritten.clear();
     };
-    const auto take = [&](const Record& record) {
-        const std::optional<uint64_t> earlier = store.add(record);
+    const auto take = [&](const Record& record, double length) {
+        const std::optional<uint64_t> earlier = store.add(record, length);
         if (!earlier) {
             unwritten.push_back(record);
+            unwritten_length += length;
         } else if (*earlier != record.seed && !answer) {
             answer = campaign.resolve(*earlier, record.seed);
         }
@@ -56,16 +66,17 @@ uint64_t Merger::merge_part(const Campaign& campaign, const Subject& subject, ui
             if (block.subject != subject || block.kind != BlockKind::points || block.payload.plan() != plan) {
                 return;
             }
-            (void)block.payload.word();
-            for (const Record& record : block.payload.records()) {
+            const Haul haul = block.payload.haul();
+            const double length = haul.mean_length(plan);
+            for (const Record& record : haul.records) {
                 if (dlp::scramble(record.fingerprint) % parts == part) {
-                    take(record);
+                    take(record, length);
                 }
             }
         });
     }
     flush();
-    return store.size();
+    return store;
 }
 
 std::optional<Integer> Merger::operator()(const Search& search) {
@@ -75,25 +86,20 @@ std::optional<Integer> Merger::operator()(const Search& search) {
     for (const Integer& k : holdings.answers) {
         answer = !answer && search.is_answer(k) ? k : answer;
     }
-    Status furthest{};
-    double chance = 1;
-    for (const auto& [plan, records] : holdings.records) {
-        const Campaign campaign(search, plan);
-        const uint64_t parts = 1 + records * PointStore::point_bytes / memory_;
-        uint64_t points = 0;
-        for (uint64_t part = 0; part < parts; ++part) {
-            points += merge_part(campaign, subject, part, parts, answer);
-        }
-        const uint64_t steps = points * plan.trail_steps();
-        steps_ += steps;
-        if (steps >= furthest.steps) {
-            furthest = {expected_steps(search, plan), steps, 0, points};
-        }
-        chance *=
-            chance_of_missing(search, plan, static_cast<double>(points) * static_cast<double>(points) / 2);
+    const Plan plan = holdings.plan ? *holdings.plan : make_plan(search, {}, std::nullopt);
+    const Campaign campaign(search, plan);
+    Status status = {.expected = expected_steps(search, plan)};
+    double length = 0;
+    for (uint64_t part = 0, parts = 1 + holdings.records * PointStore::point_bytes / memory_; part < parts;
+         ++part) {
+        const PointStore store = merge_part(campaign, subject, part, parts, answer);
+        status.points += store.size();
+        length += store.length();
     }
-    if (!answer && (search.is_sure || chance > negligible_chance)) {
-        throw Interruption{furthest};
+    steps_ += status.length = status.steps = static_cast<uint64_t>(std::min(length, 0x1p63));
+    if (!answer &&
+        (search.is_sure || chance_of_missing(search, plan, length * length / 2) > negligible_chance)) {
+        throw Interruption{status};
     }
     if (answer && out_ != nullptr) {
         write_block(*out_, BlockKind::answer, subject, Writer().integer(*answer));

@@ -2,12 +2,21 @@
 #pragma once
 
 #include "analysis/rho/hunt.hpp"
+#include "analysis/rho/point_store.hpp"
 
 namespace lanewise::rho {
 
 struct FileReport {
     Scan scan;
     uint64_t foreign_blocks = 0;  ///< Of other instances.
+
+    /// Points of another plan than the first for their search. Such trails never meet.
+    struct Clash {
+        Plan plan;
+        Plan first;
+        size_t first_file;
+    };
+    std::optional<Clash> clash;
 };
 
 /// It reads the files as often as its memory makes necessary.
@@ -18,8 +27,8 @@ public:
 
     [[nodiscard]] const std::vector<FileReport>& reports() const { return reports_; }
 
-    /// How many plans the files have for a search. Trails of different plans never meet.
-    [[nodiscard]] size_t count_plans(const Search& search) const;
+    /// That of the first points for a search, if there are any.
+    [[nodiscard]] std::optional<Plan> plan_of(const Search& search) const;
 
     /// Whether any file has anything on it.
     [[nodiscard]] bool knows(const Search& search) const;
@@ -27,18 +36,20 @@ public:
     /// A dlp::Walk for such a search. Throws Interruption if the points do not yet suffice.
     [[nodiscard]] std::optional<Integer> operator()(const Search& search);
 
-    /// Those that the different points have taken, going by their number.
+    /// Those of the different trails.
     [[nodiscard]] uint64_t steps() const { return steps_; }
 
 private:
     struct Holdings {
-        std::map<Plan, uint64_t> records;  ///< With duplicates.
+        std::optional<Plan> plan;
+        size_t first_file = 0;
+        uint64_t records = 0;  ///< With duplicates.
         std::vector<Integer> answers;
     };
 
-    /// Returns how many points of one part of all fingerprints are different.
-    uint64_t merge_part(const Campaign& campaign, const Subject& subject, uint64_t part, uint64_t parts,
-                        std::optional<Integer>& answer) const;
+    /// Returns the different points among one part of all fingerprints.
+    PointStore merge_part(const Campaign& campaign, const Subject& subject, uint64_t part, uint64_t parts,
+                          std::optional<Integer>& answer) const;
 
     Digest instance_;
     std::vector<std::string> paths_;

@@ -45,15 +45,15 @@ struct Single : M {
     }
 };
 
-template <class Field, size_t Genus>
+template <class Steps>
 class Passes {
+    using Field = typename Steps::Field;
     using M = typename Field::Multiplier;
-    using Steps = Stepper<Field, Genus>;
     using Number = typename Field::Number;
     using Word = typename Field::Word;
     static constexpr size_t lanes = Field::lanes;
     static constexpr size_t limbs = Field::limbs;
-    static constexpr size_t row_words = row_numbers(Genus) * limbs;
+    static constexpr size_t row_words = Steps::row_size * limbs;
 
     struct Pack {
         Number point[Steps::coordinates];
@@ -71,10 +71,11 @@ class Passes {
     }
 
     static void prepare(void* memory, const Rules& rules, const uint64_t* numbers) {
-        Steps& steps = *new (memory) Steps{Field(broadcast(numbers)), rules, {}};
-        for (Number& root : steps.roots) {
-            root = broadcast(numbers += limbs);
+        Number constants[constant_count];
+        for (size_t i = 0; i < constant_count; ++i) {
+            constants[i] = broadcast(numbers + i * limbs);
         }
+        new (memory) Steps(rules, constants);
     }
 
     LANEWISE_INLINE static void gather(Number* row, const uint64_t* table, const Word& rows) {
@@ -103,15 +104,20 @@ class Passes {
     }
 
     static void begin(Round& round) {
-        const Field& field = static_cast<const Steps*>(round.stepper)->field;
+        const Steps& steps = *static_cast<const Steps*>(round.stepper);
+        const Field& field = steps.field;
         Pack* const packs = reinterpret_cast<Pack*>(round.packs);
         Pack* const end = packs + round.count;
         const uint64_t* const table = round.table;
         Number product = {{Word{} + 1}};
         for (Pack* pack = packs; pack != end; ++pack) {
-            Number row[row_numbers(Genus)];
-            gather(row, table, pack->heading.row);
-            Steps::Addition::begin(field, pack->pending, pack->point, row);
+            if constexpr (Steps::row_size == 0) {
+                steps.begin(pack->pending, pack->point, table);
+            } else {
+                Number row[Steps::row_size];
+                gather(row, table, pack->heading.row);
+                steps.begin(pack->pending, pack->point, row);
+            }
             pack->before = product;
             product = field.multiply(product, pack->pending.denominator);
         }
@@ -144,21 +150,22 @@ class Passes {
     }
 
 public:
-    static constexpr Kernel kernel(bool folded = false) {
+    static constexpr Kernel kernel(size_t bits, bool folded = false) {
         static_assert(walk_multiple % lanes == 0);
-        return {Genus,         Field::bits - spare_bits(Genus),
-                folded,        lanes,
-                limbs,         Field::radix,
-                Field::r_bits, sizeof(Pack),
-                sizeof(Steps), prepare,
-                begin,         finish};
+        return {Steps::coordinates / 2, bits,         folded,        lanes,   limbs, Field::radix,
+                Field::r_bits,          sizeof(Pack), sizeof(Steps), prepare, begin, finish};
     }
 };
 
+template <class Field, size_t Genus>
+constexpr Kernel prime_kernel(bool folded = false) {
+    return Passes<Stepper<Field, Genus>>::kernel(Field::bits - spare_bits(Genus), folded);
+}
+
 template <size_t Genus, class M, size_t Limbs>
-inline constexpr Kernel kernel_for = Passes<LaneField<M, Limbs>, Genus>::kernel();
+inline constexpr Kernel kernel_for = prime_kernel<LaneField<M, Limbs>, Genus>();
 
 template <class M>
-inline constexpr Kernel folded_kernel = Passes<FoldedField<M>, 1>::kernel(true);
+inline constexpr Kernel folded_kernel = prime_kernel<FoldedField<M>, 1>(true);
 
 }  // namespace lanewise::rho

@@ -5,6 +5,7 @@
 #include <numbers>
 
 #include "analysis/dlp/symmetry.hpp"
+#include "analysis/rho/frobenius_engines.hpp"
 #include "analysis/rho/kernels.hpp"
 #include "analysis/rho/point_store.hpp"
 
@@ -22,6 +23,9 @@ double root_of_size(const Search& search) {
 /// The share of the collisions that count. Two points with one index never collide, and walks that meet may
 /// part again while their histories differ.
 double useful_share(const Plan& plan) {
+    if (plan.is_frobenius()) {
+        return 1 - plan.weights().chance_of_one_step();
+    }
     const auto r = static_cast<double>(plan.indices());
     const double parting = plan.cycles == Cycles::avoid ? plan.history * (plan.history + 1) / r : 0;
     return (1 - 1 / r) * (1 - parting);
@@ -87,12 +91,53 @@ unsigned choose_history(Plan plan) {
     return std::ranges::min({1U, 2U, unsigned{max_history}}, {}, loss);
 }
 
+/// ECC2K-130 keeps the cutoff of the attack of 2009. Where trails must not be long, a cutoff errs on the
+/// short side, but not so far that memory would fill.
+unsigned choose_cutoff(const Search& search, Plan plan, const Wishes& wishes,
+                       const std::optional<Force>& force) {
+    const Weights weights = plan.weights();
+    const double steps = expected_steps(search, plan);
+    const size_t least = weights.cutoff_for(std::clamp(std::log2(steps) - 7, 0.0, double{max_mark_bits}));
+    if (wishes.cutoff) {
+        const size_t wanted = std::clamp(*wishes.cutoff, least, weights.degree);
+        return static_cast<unsigned>(wanted - (wanted + weights.parity) % 2);
+    }
+    if (!wishes.mark_bits && search.size == ecc2k_130().order) {
+        return 34;
+    }
+    size_t cutoff = weights.cutoff_for(choose_mark_bits(search, steps, wishes, force));
+    const double room = static_cast<double>(wishes.memory) / PointStore::point_bytes;
+    if (force && !wishes.mark_bits && cutoff > least && 3 * steps * weights.share_up_to(cutoff) > room) {
+        cutoff -= 2;
+    }
+    return static_cast<unsigned>(std::max(cutoff, least));
+}
+
 }  // namespace
 
+uint64_t Plan::indices() const {
+    return is_frobenius() ? frobenius_powers : pow2(index_bits);
+}
+
+uint64_t Plan::trail_steps() const {
+    if (!is_frobenius()) {
+        return pow2(mark_bits);
+    }
+    return static_cast<uint64_t>(std::llround(std::min(1 / weights().share_up_to(cutoff), 0x1p50)));
+}
+
+long Plan::trail_bits() const {
+    return std::lround(std::log2(trail_steps()));
+}
+
 Plan make_plan(const Search& search, const Wishes& wishes, const std::optional<Force>& force) {
-    Plan plan = {.seed = wishes.seed.value_or(0),
-                 .automorphisms = choose_automorphisms(search, wishes),
-                 .index_bits = max_index_bits};
+    Plan plan = {.seed = wishes.seed.value_or(0), .automorphisms = choose_automorphisms(search, wishes)};
+    if (search.group.is_binary && plan.automorphisms > 2) {
+        plan.cutoff = search.group.f[2] == 0 ? 2 : 1;  // So far, only its parity counts.
+        plan.cutoff = choose_cutoff(search, plan, wishes, force);
+        return plan;
+    }
+    plan.index_bits = max_index_bits;
     const double steps = expected_steps(search, plan);
     if (plan.automorphisms > 1 && !search.is_interval) {
         plan.cycles = wishes.cycles.value_or(Cycles::avoid);
@@ -109,7 +154,8 @@ bool honours(const Plan& plan, const Search& search, const Wishes& wishes) {
                               .automorphisms = wishes.automorphisms.value_or(plan.automorphisms),
                               .index_bits = wishes.index_bits.value_or(plan.index_bits),
                               .mark_bits = wishes.mark_bits.value_or(plan.mark_bits),
-                              .cycles = wishes.cycles.value_or(plan.cycles)};
+                              .cycles = wishes.cycles.value_or(plan.cycles),
+                              .cutoff = wishes.cutoff || wishes.mark_bits ? wishes.cutoff : plan.cutoff};
     Plan remade = make_plan(search, completed, std::nullopt);
     remade.history = plan.history;
     return remade == plan;
@@ -119,8 +165,10 @@ Pace make_pace(const Search& search, const Plan& plan, const Wishes& wishes, con
     const double steps = expected_steps(search, plan);
     const size_t herds = choose_herds(steps, force);
     const double share = steps / static_cast<double>(herds);
+    const size_t most =
+        std::max(force.most_walks, plan.is_frobenius() && has_circuits(search.group) ? sliced_walks : 0);
     const double walks = std::min(share * unfinished_share / static_cast<double>(plan.trail_steps()),
-                                  static_cast<double>(force.most_walks));
+                                  static_cast<double>(most));
     const uint64_t rows = plan.automorphisms * plan.indices();
     const size_t words = arith::words_of(search.group.p).size;
     return {.herds = herds,
@@ -139,9 +187,8 @@ double expected_steps(const Search& search, const Plan& plan, double walks) {
 }
 
 double chance_of_missing(const Search& search, const Plan& plan, double pairs) {
-    const double length = static_cast<double>(plan.trail_steps()) / root_of_size(search);
     const double least_rate = search.is_interval ? 0.45 : plan.automorphisms;
-    return std::exp(-pairs * length * length * least_rate * useful_share(plan));
+    return std::exp(-pairs / root_of_size(search) / root_of_size(search) * least_rate * useful_share(plan));
 }
 
 }  // namespace lanewise::rho

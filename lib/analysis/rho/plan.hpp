@@ -2,6 +2,7 @@
 #pragma once
 
 #include "analysis/dlp/searches.hpp"
+#include "analysis/rho/frobenius.hpp"
 
 namespace lanewise::rho {
 
@@ -18,6 +19,7 @@ enum class Cycles : uint8_t {
 inline constexpr unsigned min_index_bits = 4;
 inline constexpr unsigned max_index_bits = 11;
 inline constexpr unsigned max_mark_bits = 40;
+inline constexpr unsigned max_automorphisms = 2 * arith::Gf2m::max_degree;
 
 /// With a search, it settles where each seed's trail ends.
 struct Plan {
@@ -28,10 +30,23 @@ struct Plan {
     unsigned history = 0;        ///< How many indices a walk remembers.
     Cycles cycles = Cycles::avoid;
 
+    /// Unless it is 0, the walk is Frobenius's, and needs none of the last four. A point is then
+    /// distinguished up to this weight, which has the parity of all weights.
+    unsigned cutoff = 0;
+
     auto operator<=>(const Plan&) const = default;
 
-    [[nodiscard]] uint64_t indices() const { return pow2(index_bits); }
-    [[nodiscard]] uint64_t trail_steps() const { return pow2(mark_bits); }
+    [[nodiscard]] bool is_frobenius() const { return cutoff != 0; }
+    [[nodiscard]] Weights weights() const { return {automorphisms / 2, cutoff % 2}; }
+
+    /// How many different steps a point may take.
+    [[nodiscard]] uint64_t indices() const;
+
+    /// On average.
+    [[nodiscard]] uint64_t trail_steps() const;
+
+    /// Its logarithm, rounded.
+    [[nodiscard]] long trail_bits() const;
 };
 
 /// What a user may fix. The rest is chosen.
@@ -41,6 +56,7 @@ struct Wishes {
     std::optional<uint64_t> index_bits = {};
     std::optional<uint64_t> mark_bits = {};
     std::optional<Cycles> cycles = {};
+    std::optional<uint64_t> cutoff = {};
     std::optional<uint64_t> walks = {};           ///< In each herd.
     std::optional<uint64_t> check_interval = {};  ///< The chapter's alpha.
     uint64_t memory = uint64_t{1} << 30;          ///< For distinguished points.
@@ -72,7 +88,7 @@ struct Pace {
 /// The mean number of steps to an answer, with so many walks in all.
 [[nodiscard]] double expected_steps(const Search& search, const Plan& plan, double walks = 0);
 
-/// The chance that an answer exists and yet has escaped so many pairs of trails.
+/// The chance that an answer exists and yet has escaped so many pairs of steps, of trails that have ended.
 [[nodiscard]] double chance_of_missing(const Search& search, const Plan& plan, double pairs);
 
 /// A search that is not sure gives up at this chance.

@@ -64,14 +64,15 @@ void write_block(Sink& out, BlockKind kind, const Subject& subject, const Writer
     out.write({reinterpret_cast<const uint8_t*>(block.words.data()), 8 * block.words.size()});
 }
 
-void write_points(Sink& out, const Subject& subject, const Plan& plan, uint64_t steps,
-                  std::span<const Record> records) {
-    do {
-        const size_t count = lesser(records.size(), block_records);
-        write_block(out, BlockKind::points, subject,
-                    Writer() << plan << std::exchange(steps, 0) << records.first(count));
-        records = records.subspan(count);
-    } while (!records.empty());
+void write_points(Sink& out, const Subject& subject, const Plan& plan, Haul haul) {
+    std::span<const Record> rest = haul.records;
+    for (; rest.size() > block_records; rest = rest.subspan(block_records)) {
+        const auto length = static_cast<uint64_t>(uint128_t{haul.length} * block_records / rest.size());
+        write_points(out, subject, plan, {0, length, {rest.begin(), rest.begin() + block_records}});
+        haul.length -= length;
+    }
+    write_block(out, BlockKind::points, subject,
+                Writer() << plan << Haul{haul.steps, haul.length, {rest.begin(), rest.end()}});
 }
 
 Scan scan_blocks(Source& in, const std::function<void(Block)>& visit) {

@@ -13,7 +13,7 @@ inline constexpr size_t max_payload_words = 16384;
 inline constexpr size_t block_records = 4096;
 
 enum class BlockKind : uint8_t {
-    points = 1,  ///< A plan, the steps since the last such block, and records.
+    points = 1,  ///< A plan, and a haul.
     walks = 2,   ///< A plan, and saved walks.
     answer = 3,  ///< An integer.
 };
@@ -36,8 +36,7 @@ struct Block {
 void write_block(Sink& out, BlockKind kind, const Subject& subject, const Writer& payload);
 
 /// As many blocks as it takes, and at least one.
-void write_points(Sink& out, const Subject& subject, const Plan& plan, uint64_t steps,
-                  std::span<const Record> records);
+void write_points(Sink& out, const Subject& subject, const Plan& plan, Haul haul);
 
 struct Scan {
     uint64_t blocks = 0;

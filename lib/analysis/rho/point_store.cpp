@@ -21,7 +21,7 @@ void PointStore::Part::grow(size_t size) {
     }
 }
 
-std::optional<uint64_t> PointStore::add(const Record& record) {
+std::optional<uint64_t> PointStore::add(const Record& record, double length) {
     Part& part = parts_[record.fingerprint % parts];
     if (part.is_full() && part.slots.size() < std::max<size_t>(most_slots_, 1)) {
         part.grow(std::clamp<size_t>(most_slots_, 1, std::max<size_t>(part.slots.size() * 3 / 2, 16)));
@@ -30,21 +30,14 @@ std::optional<uint64_t> PointStore::add(const Record& record) {
     if (slot.fingerprint != 0) {
         return slot.seed;
     }
-    pairs_ += static_cast<double>(size_);
+    pairs_ += length * length_;
     if (!part.is_full()) {
         slot = record;
         ++part.used;
         ++size_;
+        length_ += length;
     }
     return std::nullopt;
-}
-
-uint64_t PointStore::bytes() const {
-    uint64_t slots = 0;
-    for (const Part& part : parts_) {
-        slots += part.slots.capacity();
-    }
-    return slots * sizeof(Record);
 }
 
 }  // namespace lanewise::rho

@@ -18,12 +18,14 @@ public:
     explicit PointStore(uint64_t most_bytes) : most_slots_(most_bytes / (sizeof(Record) + 1) / parts) {}
 
     /// Returns the seed that has reached this point before, if any has. That may be the same one.
-    std::optional<uint64_t> add(const Record& record);
+    std::optional<uint64_t> add(const Record& record, double length = 0);
 
     [[nodiscard]] uint64_t size() const { return size_; }
-    [[nodiscard]] uint64_t bytes() const;
 
-    /// How many pairs of different trails it has compared.
+    /// Of all the trails that it keeps.
+    [[nodiscard]] double length() const { return length_; }
+
+    /// How many pairs of steps of different trails it has compared.
     [[nodiscard]] double pairs() const { return pairs_; }
 
 private:
@@ -42,6 +44,7 @@ private:
     std::array<Part, parts> parts_;
     size_t most_slots_;
     uint64_t size_ = 0;
+    double length_ = 0;
     double pairs_ = 0;
 };
 

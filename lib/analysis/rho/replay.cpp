@@ -1,4 +1,4 @@
-// The walk of step.hpp again, one plain step at a time, and with the coefficients that the kernels drop.
+// The kernels' walks again, one plain step at a time, and with the coefficients that the kernels drop.
 #include "analysis/rho/campaign.hpp"
 
 namespace lanewise::rho {
@@ -18,6 +18,10 @@ std::pair<uint64_t, uint64_t> orbit_of(const Position& position) {
     return {position.heading.key, position.heading.mark};
 }
 
+uint64_t longest_replay(const Plan& plan) {
+    return 64 * plan.trail_steps() + 4096;
+}
+
 }  // namespace
 
 bool Campaign::is_regular(const Element& element) const {
@@ -26,21 +30,30 @@ bool Campaign::is_regular(const Element& element) const {
 
 std::vector<Integer> Campaign::coordinates_of(const Element& regular) const {
     if (search_.group.genus() == 1) {
-        return {mod(-regular.u[0], search_.group.p), regular.v_at(0)};
+        return {search_.group.x_of(regular), regular.v_at(0)};
     }
     return {regular.u[1], regular.u[0], regular.v_at(1), regular.v_at(0)};
 }
 
 Element Campaign::element_at(std::span<const Integer> coordinates) const {
     if (search_.group.genus() == 1) {
-        return Element::point(coordinates[0], coordinates[1], search_.group.p);
+        return search_.group.point(coordinates[0], coordinates[1]);
     }
     Element element = {{coordinates[1], coordinates[0], 1}, {coordinates[3], coordinates[2]}};
     reduce(element.v, search_.group.p);
     return element;
 }
 
+Heading<uint64_t> Campaign::locate_binary(const Element& regular) const {
+    const uint64_t x = words_of(regular.u[0]).at_bit(0);
+    const bool is_negative = x != 0 && has_bit(regular.v_at(0), trailing_zeros(x));
+    return {is_negative ? rules_.negative : 0, no_history, x >> 1, x >> binary_mark_shift};
+}
+
 Heading<uint64_t> Campaign::locate(const Element& regular) const {
+    if (search_.group.is_binary) {
+        return locate_binary(regular);
+    }
     const Integer& p = search_.group.p;
     const auto unsigned_half = [&](const Integer& a) { return (is_odd(a) ? low_of(p - a) : low_of(a)) / 2; };
     const std::vector<Integer> point = coordinates_of(regular);
@@ -48,7 +61,7 @@ Heading<uint64_t> Campaign::locate(const Element& regular) const {
     const Integer& turning = by_first ? point.front() : point.back();
     std::pair<uint64_t, uint64_t> least = {UINT64_MAX, 0};
     for (size_t i = 0; i < rules_.rotations; ++i) {
-        const Integer image = i == 0 ? turning : turning * roots_[i - 1] % p;
+        const Integer image = i == 0 ? turning : turning * constants_[i - 1] % p;
         const uint64_t row =
             i * rules_.entries + (is_odd(by_first ? point.back() : image) ? rules_.negative : 0);
         least = std::min(least, {by_first ? low_of(image) : unsigned_half(image), row});
@@ -105,9 +118,32 @@ std::optional<Position> Campaign::way_out(Position position) const {
     return std::nullopt;
 }
 
+std::optional<Position> Campaign::replay_frobenius(Place place) const {
+    const auto& [group, base, target, n, is_interval, is_sure] = search_;
+    std::array<uint64_t, frobenius_powers> counts = {};
+    for (uint64_t left = longest_replay(plan_); frobenius_->weight(place.element) > plan_.cutoff; --left) {
+        const size_t j = frobenius_->power(place.element);
+        ++counts[j - least_frobenius_power];
+        place.element = group.add(place.element, group.frobenius(place.element, j));
+        if (left == 0 || !is_regular(place.element)) {
+            return std::nullopt;
+        }
+    }
+    for (size_t j = least_frobenius_power; const uint64_t count : counts) {
+        const Integer factor = power_mod(1 + power_mod(rotation_.eigenvalue, j++, n), count, n);
+        place = {place.element, place.a * factor % n, place.b * factor % n};
+    }
+    const Bits least = Bits::of(frobenius_->least_rotation(place.element));
+    return Position{place, {0, 0, least.word[0], least.word[1] << 1}};
+}
+
 std::optional<Position> Campaign::replay(uint64_t seed) const {
-    std::optional<Position> position = position_at(start(seed));
-    for (uint64_t length = 1; position && length < 64 * plan_.trail_steps() + 4096; ++length) {
+    const Place first = start(seed);
+    if (frobenius_) {
+        return is_regular(first.element) ? replay_frobenius(first) : std::nullopt;
+    }
+    std::optional<Position> position = position_at(first);
+    for (uint64_t length = 1; position && length < longest_replay(plan_); ++length) {
         if (!advance(*position)) {
             break;
         }
@@ -137,7 +173,7 @@ std::optional<Integer> Campaign::resolve(uint64_t first, uint64_t second) const 
         return std::nullopt;
     }
     Place& turned = one->place;
-    for (size_t i = 0; i < rules_.rotations; ++i) {
+    for (size_t i = 0; i < rotation_.rotations; ++i) {
         for (const Place& image : {turned, negate(turned)}) {
             const Integer above = other->place.a - image.a;
             const Integer below = image.b - other->place.b;
@@ -149,7 +185,7 @@ std::optional<Integer> Campaign::resolve(uint64_t first, uint64_t second) const 
                 return k;
             }
         }
-        turned = {rotation_.apply(turned.element, search_.group.p), turned.a * rotation_.eigenvalue,
+        turned = {rotation_.apply(turned.element, search_.group), turned.a * rotation_.eigenvalue,
                   turned.b * rotation_.eigenvalue};
     }
     return std::nullopt;

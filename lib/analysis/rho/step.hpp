@@ -107,54 +107,76 @@ struct Heading {
     Word mark;
 };
 
+// Masks are all ones or zero in each lane.
+
+template <class Word>
+LANEWISE_INLINE Word sign_of(Word a) {
+    return 0 - (a >> 63);
+}
+
+template <class Word>
+LANEWISE_INLINE Word choose(Word mask, Word a, Word b) {
+    return b ^ (mask & (a ^ b));
+}
+
+/// Moves a point on to the sum, whose heading but for the index is `next`. Returns the mask of the lanes that
+/// have discarded that step.
+template <size_t Coordinates, class Field, class Number, class Word>
+LANEWISE_INLINE Word steer(const Field& field, const Rules& rules, Number* point, Heading<Word>& heading,
+                           const Number* sum, const Heading<Word>& next) {
+    const Word index = next.key & (rules.indices - 1);
+    // A field of the history that becomes zero borrows, and so sets its top bit.
+    const Word fields = heading.history ^ (index | index << 16 | index << 32);
+    const Word repeats = sign_of<Word>(0 - ((fields - 0x0001'0001'0001) & rules.remembered));
+    if (rules.looks_ahead == 0) [[likely]] {
+        const Word used = choose(repeats, Word{} + rules.indices, index);
+        heading = {next.row + used, heading.history << 16 | used, next.key, next.mark};
+        unrolled<Coordinates>([&]<size_t I>() LANEWISE_INLINE_LAMBDA { point[I] = sum[I]; });
+        return Word{};
+    }
+    heading = {choose(repeats, heading.row + rules.indices, next.row + index),
+               index + (repeats & rules.indices), next.key, next.mark | repeats};
+    unrolled<Coordinates>([&]<size_t I>()
+                              LANEWISE_INLINE_LAMBDA { point[I] = field.select(repeats, point[I], sum[I]); });
+    return repeats;
+}
+
 /// A walk never moves its point to the representative of its orbit. It finds the automorphism that would, and
-/// adds a row that has been turned the opposite way. Masks are all ones or zero in each lane.
-template <class Field, size_t Genus>
+/// adds a row that has been turned the opposite way.
+template <class AnyField, size_t Genus>
 struct Stepper {
+    using Field = AnyField;
     using Number = typename Field::Number;
     using Word = typename Field::Word;
     using Addition = Law<Field, Genus>;
     using Pending = typename Addition::Pending;
     static constexpr size_t coordinates = 2 * Genus;
+    static constexpr size_t row_size = row_numbers(Genus);
 
     Field field;
     Rules rules;
-    Number roots[max_rotations - 2];  ///< R times the powers of a rotation's root of unity, from the first.
+    Number roots[constant_count - 1];  ///< R times the powers of a rotation's root of unity, from the first.
 
-    /// Completes the step that Addition::begin began. Returns the mask of the lanes that have discarded it.
+    LANEWISE_INLINE Stepper(const Rules& given, const Number* constants)
+        : field(constants[0]), rules(given), roots{constants[1], constants[2], constants[3]} {}
+
+    LANEWISE_INLINE void begin(Pending& out, const Number* point, const Number* row) const {
+        Addition::begin(field, out, point, row);
+    }
+
+    /// Takes R^2 over the denominator. Returns the mask of the lanes that have discarded the step.
     LANEWISE_INLINE Word finish(Number* point, Heading<Word>& heading, const Pending& pending,
                                 const Number& inverse) const {
         Number sum[coordinates];
         Addition::finish(field, sum, point, pending, inverse);
-        Heading<Word> next = locate(sum);
-        const Word index = next.key & (rules.indices - 1);
-        const Word repeats = is_among(index, heading.history);
-        if (rules.looks_ahead == 0) [[likely]] {
-            const Word used = choose(repeats, Word{} + rules.indices, index);
-            heading = {next.row + used, heading.history << 16 | used, next.key, next.mark};
-            unrolled<coordinates>([&]<size_t I>() LANEWISE_INLINE_LAMBDA { point[I] = sum[I]; });
-            return Word{};
-        }
-        heading = {choose(repeats, heading.row + rules.indices, next.row + index),
-                   index + (repeats & rules.indices), next.key, next.mark | repeats};
-        unrolled<coordinates>(
-            [&]<size_t I>() LANEWISE_INLINE_LAMBDA { point[I] = field.select(repeats, point[I], sum[I]); });
-        return repeats;
+        return steer<coordinates>(field, rules, point, heading, sum, locate(sum));
     }
 
 private:
     static constexpr uint64_t low_mask = (uint64_t{1} << low_bits) - 1;
 
-    LANEWISE_INLINE static Word sign_of(Word a) { return 0 - (a >> 63); }
     LANEWISE_INLINE static Word parity_of(Word a) { return 0 - (a & 1); }
-    LANEWISE_INLINE static Word choose(Word mask, Word a, Word b) { return b ^ (mask & (a ^ b)); }
-    LANEWISE_INLINE static Word least(Word a, Word b) { return choose(sign_of(a - b), a, b); }
-
-    /// A field that becomes zero borrows, and so sets its top bit.
-    [[nodiscard]] LANEWISE_INLINE Word is_among(Word index, Word history) const {
-        const Word fields = history ^ (index | index << 16 | index << 32);
-        return sign_of(0 - ((fields - 0x0001'0001'0001) & rules.remembered));
-    }
+    LANEWISE_INLINE static Word least(Word a, Word b) { return choose(sign_of<Word>(a - b), a, b); }
 
     [[nodiscard]] LANEWISE_INLINE Word negated(Word low) const { return field.low(field.modulus()) - low; }
 

@@ -37,16 +37,16 @@ void follow_shift(Team& team, const Workers& workers, Reader order) {
     std::ranges::copy(order.rest(), std::back_inserter(shift.saved));
 
     std::mutex mutex;
-    Writer unsent = Writer() << points_found << 0;
-    const auto deliver = [&](const Harvest& harvest) {
+    Haul unsent;
+    const auto deliver = [&](const Haul& haul) {
         const std::scoped_lock lock(mutex);
-        (unsent << harvest.records).words[1] += harvest.steps;
+        unsent.add(haul);
         return true;
     };
     Stopwatch since_report;
     const auto report = [&] {
         const std::scoped_lock lock(mutex);
-        team.send(0, std::exchange(unsent, Writer() << points_found << 0).words);
+        team.send(0, (Writer() << points_found << std::exchange(unsent, {})).words);
         since_report.lap();
     };
     const std::vector<uint64_t> saved = work_shift(Course(campaign), shift, workers.maker, deliver, [&] {
@@ -72,7 +72,7 @@ void dismiss(Team& team) {
 }
 
 std::vector<uint64_t> lead_shift(Team& team, const Course& course, const Shift& shift,
-                                 const EngineMaker& maker, const std::function<bool(const Harvest&)>& deliver,
+                                 const EngineMaker& maker, const std::function<bool(const Haul&)>& deliver,
                                  const std::function<bool()>& poll) {
     const Campaign& campaign = course.campaign;
     const Pace& pace = shift.pace;
@@ -83,8 +83,8 @@ std::vector<uint64_t> lead_shift(Team& team, const Course& course, const Shift& 
         order << dlp::scramble(shift.nonce) + rank << share_of(campaign, shift.saved, rank, team.size());
         team.send(rank, std::move(order.words));
     }
-    const auto deliver_points = [&](Reader report) {
-        return deliver({.steps = report.word(), .records = report.records(), .traps = {}});
+    const auto deliver_points = [&](const Message& report) {
+        return deliver(Reader(std::span(report.words).subspan(1)).haul());
     };
     const std::span<const uint64_t> own = share_of(campaign, shift.saved, 0, team.size());
     std::vector<uint64_t> saved =
@@ -96,7 +96,7 @@ std::vector<uint64_t> lead_shift(Team& team, const Course& course, const Shift& 
                 if (!message) {
                     break;
                 }
-                going = deliver_points(Reader(std::span(message->words).subspan(1)));
+                going = deliver_points(*message);
             }
             return going;
         });
@@ -105,7 +105,7 @@ std::vector<uint64_t> lead_shift(Team& team, const Course& course, const Shift& 
     for (size_t working = team.size() - 1; working > 0;) {
         const Message message = receive(team);
         if (message.words.at(0) == points_found) {
-            deliver_points(Reader(std::span(message.words).subspan(1)));
+            deliver_points(message);
         } else {
             saved.insert(saved.end(), message.words.begin() + 1, message.words.end());
             --working;

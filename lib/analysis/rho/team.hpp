@@ -32,7 +32,7 @@ void dismiss(Team& team);
 /// work_shift for the leader of a team. The pace is that of each process.
 [[nodiscard]] std::vector<uint64_t> lead_shift(Team& team, const Course& course, const Shift& shift,
                                                const EngineMaker& maker,
-                                               const std::function<bool(const Harvest&)>& deliver,
+                                               const std::function<bool(const Haul&)>& deliver,
                                                const std::function<bool()>& poll);
 
 }  // namespace lanewise::rho

@@ -87,8 +87,8 @@ private:
 using Middle = WideField<9>;
 using Widest = WideField<dlp::max_field_bits / 64 + 1>;
 
-constexpr Kernel kernels[] = {Passes<Middle, 1>::kernel(), Passes<Widest, 1>::kernel(),
-                              Passes<Widest, 2>::kernel()};
+constexpr Kernel kernels[] = {prime_kernel<Middle, 1>(), prime_kernel<Widest, 1>(),
+                              prime_kernel<Widest, 2>()};
 
 }  // namespace
 

@@ -8,7 +8,10 @@ namespace {
 
 void write_problem(Writer& out, const dlp::Group& group, const Element& base, const Element& target,
                    const Integer& size) {
-    out.integer(group.p).polynomial(group.f).polynomial(base.u).polynomial(base.v);
+    out.integer(group.is_binary ? -group.p : group.p)
+        .polynomial(group.f)
+        .polynomial(base.u)
+        .polynomial(base.v);
     out.polynomial(target.u).polynomial(target.v).integer(size);
 }
 
@@ -46,18 +49,22 @@ Writer& Writer::operator<<(std::span<const uint64_t> rest) {
     return *this;
 }
 
-Writer& Writer::operator<<(std::span<const Record> rest) {
-    for (const Record& record : rest) {
+Writer& Writer::operator<<(const Haul& rest) {
+    *this << rest.steps << rest.length;
+    for (const Record& record : rest.records) {
         *this << record.seed << record.fingerprint;
     }
     return *this;
 }
 
 Writer& Writer::operator<<(const Plan& plan) {
-    const std::array<uint8_t, 8> bytes = {
-        static_cast<uint8_t>(plan.automorphisms), static_cast<uint8_t>(plan.index_bits),
-        static_cast<uint8_t>(plan.mark_bits), static_cast<uint8_t>(plan.history),
-        static_cast<uint8_t>(plan.cycles)};
+    const std::array<uint8_t, 8> bytes = {static_cast<uint8_t>(plan.automorphisms),
+                                          static_cast<uint8_t>(plan.index_bits),
+                                          static_cast<uint8_t>(plan.mark_bits),
+                                          static_cast<uint8_t>(plan.history),
+                                          static_cast<uint8_t>(plan.cycles),
+                                          static_cast<uint8_t>(plan.cutoff),
+                                          static_cast<uint8_t>(plan.automorphisms >> 8)};
     return *this << plan.seed << load<uint64_t>(bytes.data());
 }
 
@@ -103,29 +110,38 @@ arith::Polynomial Reader::polynomial() {
 Plan Reader::plan() {
     const uint64_t seed = word();
     const auto bytes = std::bit_cast<std::array<uint8_t, 8>>(word());
-    const Plan plan = {seed,     bytes[0], bytes[1],
-                       bytes[2], bytes[3], bytes[4] == 0 ? Cycles::avoid : Cycles::escape};
-    if (plan.automorphisms == 0 || plan.index_bits < min_index_bits || plan.index_bits > max_index_bits ||
-        plan.mark_bits > max_mark_bits || plan.history > (plan.cycles == Cycles::avoid ? max_history : 1)) {
+    const Plan plan = {seed,     bytes[0] + 256U * bytes[6],
+                       bytes[1], bytes[2],
+                       bytes[3], bytes[4] == 0 ? Cycles::avoid : Cycles::escape,
+                       bytes[5]};
+    const bool is_sound =
+        plan.is_frobenius()
+            ? 2 * plan.cutoff <= plan.automorphisms && plan.automorphisms <= max_automorphisms &&
+                  plan == Plan{.seed = seed, .automorphisms = plan.automorphisms, .cutoff = plan.cutoff}
+            : plan.automorphisms != 0 && plan.index_bits >= min_index_bits &&
+                  plan.index_bits <= max_index_bits && plan.mark_bits <= max_mark_bits &&
+                  plan.history <= (plan.cycles == Cycles::avoid ? max_history : 1);
+    if (!is_sound) {
         fail(Fault::bad_input, "a block has settings that no walk has");
     }
     return plan;
 }
 
 Search Reader::search() {
-    return {{integer(), polynomial()},
+    const Integer p = integer();
+    return {{abs(p), polynomial(), p < 0},
             {polynomial(), polynomial()},
             {polynomial(), polynomial()},
             integer(),
             word() != 0};
 }
 
-std::vector<Record> Reader::records() {
-    std::vector<Record> records;
+Haul Reader::haul() {
+    Haul haul = {word(), word()};
     while (!words_.empty()) {
-        records.push_back({word(), std::max<uint64_t>(word(), 1)});
+        haul.records.push_back({word(), std::max<uint64_t>(word(), 1)});
     }
-    return records;
+    return haul;
 }
 
 }  // namespace lanewise::rho

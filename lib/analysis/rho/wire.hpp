@@ -18,7 +18,7 @@ struct Writer {
 
     Writer& operator<<(uint64_t word);
     Writer& operator<<(std::span<const uint64_t> rest);
-    Writer& operator<<(std::span<const Record> rest);
+    Writer& operator<<(const Haul& rest);
     Writer& operator<<(const Plan& plan);
     Writer& operator<<(const Search& search);
 
@@ -39,7 +39,7 @@ public:
 
     // These take all that is left.
     [[nodiscard]] std::span<const uint64_t> rest() { return take(words_.size()); }
-    [[nodiscard]] std::vector<Record> records();
+    [[nodiscard]] Haul haul();
 
 private:
     [[nodiscard]] arith::Polynomial polynomial();

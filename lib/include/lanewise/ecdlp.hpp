@@ -1,5 +1,6 @@
 // Discrete logarithms on elliptic curves and in Jacobians of genus 2, over prime fields (Miele's thesis,
-// chapter 4). It is not for secrets. Link with -lgmp.
+// chapter 4); and on elliptic curves over binary fields (Schwabe's thesis, chapter 6). It is not for secrets.
+// Link with -lgmp.
 #pragma once
 
 #include <optional>
@@ -26,10 +27,15 @@ struct Problem {
     Divisor target;
     Number order;                                            ///< The generator's, or a multiple of it.
     std::optional<std::pair<Number, Number>> interval = {};  ///< The least and the most that k may be.
+
+    /// Then p and the field's elements are polynomials, with the coefficient of z^i in bit i. The curve is
+    /// y^2 + x y = f(x), and f is {b, "0", a, "1"}.
+    bool is_binary = false;
 };
 
 /// The divisor of the point (x, y).
 [[nodiscard]] Divisor point(const Number& x, const Number& y, const Number& p);
+[[nodiscard]] Divisor binary_point(const Number& x, const Number& y);
 
 /// The least k, verified and in decimal, or nothing if there is none. It takes about the root of the order's
 /// largest prime in steps, and cannot be stopped. Throws Error if the problem is invalid.
