@@ -16,16 +16,17 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
     lanewise_backend(avx2
         FLAGS ${avx2_flags}
         SOURCES aead.cpp aes_bitsliced.cpp aesni.cpp auth256.cpp binary_walks.cpp bit_flipping.cpp cfs.cpp factor.cpp
-                keccak.cpp mcbits.cpp primes.cpp qcbits.cpp sha256.cpp vaes.cpp walks.cpp)
+                keccak.cpp mcbits.cpp primes.cpp qcbits.cpp sha256.cpp sliced_walks.cpp vaes.cpp vpclmul_walks.cpp walks.cpp)
     lanewise_backend(avx512
         FLAGS ${avx2_flags} -mavx512f -mavx512bw -mavx512dq -mavx512vl -mavx512vbmi -mavx512vbmi2
               -mavx512ifma -mgfni -mvpclmulqdq
         SOURCES aead.cpp aes_bitsliced.cpp auth256.cpp binary_walks.cpp bit_flipping.cpp cfs.cpp factor.cpp keccak.cpp
-                mcbits.cpp primes.cpp qcbits.cpp vaes.cpp walks.cpp)
+                mcbits.cpp primes.cpp qcbits.cpp sliced_walks.cpp vaes.cpp walks.cpp)
 
     # No back end implies these, so each has a check of its own.
     set_source_files_properties(sse/aesni.cpp avx2/aesni.cpp PROPERTIES COMPILE_OPTIONS "-maes;-mpclmul")
     set_source_files_properties(avx2/vaes.cpp avx512/vaes.cpp PROPERTIES COMPILE_OPTIONS "-maes;-mvaes;-mvpclmulqdq")
+    set_source_files_properties(avx2/vpclmul_walks.cpp PROPERTIES COMPILE_OPTIONS -mvpclmulqdq)
 
     # Scheduled before their registers are chosen, these are up to a tenth faster.
     set_source_files_properties(avx2/factor.cpp avx2/primes.cpp avx512/factor.cpp avx512/primes.cpp
@@ -33,13 +34,15 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
         COMPILE_OPTIONS "$<$<CXX_COMPILER_ID:GNU>:-fschedule-insns;-fsched-pressure>")
 
     # Otherwise gcc copies a number in halves of vectors, and the next whole load waits for both stores.
-    set_property(SOURCE avx2/binary_walks.cpp avx2/walks.cpp APPEND PROPERTY
+    set_property(SOURCE avx2/binary_walks.cpp avx2/sliced_walks.cpp avx2/vpclmul_walks.cpp avx2/walks.cpp APPEND PROPERTY
         COMPILE_OPTIONS "$<$<CXX_COMPILER_ID:GNU>:-mmove-max=256;-mstore-max=256>")
 
-    lanewise_spare_ubsan(avx2/binary_walks.cpp avx2/factor.cpp avx2/primes.cpp avx2/walks.cpp
-                         avx512/binary_walks.cpp avx512/factor.cpp avx512/primes.cpp avx512/walks.cpp)
+    lanewise_spare_ubsan(avx2/vpclmul_walks.cpp)
+    foreach(kernels IN ITEMS binary_walks factor primes sliced_walks walks)
+        lanewise_spare_ubsan(avx2/${kernels}.cpp avx512/${kernels}.cpp)
+    endforeach()
 
     # Regrouping the XORs of a circuit makes more of them spill.
-    set_property(SOURCE avx2/auth256.cpp avx2/binary_walks.cpp avx512/binary_walks.cpp sse/aes_bitsliced.cpp APPEND PROPERTY
-        COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-fno-tree-reassoc>)
+    set_property(SOURCE avx2/auth256.cpp avx2/sliced_walks.cpp avx512/sliced_walks.cpp sse/aes_bitsliced.cpp
+        APPEND PROPERTY COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-fno-tree-reassoc>)
 endif()

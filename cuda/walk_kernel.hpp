@@ -105,6 +105,11 @@ private:
     static constexpr size_t before_word = walk_head + Steps::coordinates * limbs;
     static constexpr uint32_t resting = ~uint32_t{0};
 
+    struct Walk {
+        Number point[Steps::coordinates];
+        typename Steps::Pending pending;
+    };
+
     LANEWISE_INLINE WalkThread(const WalkLaunch& launch, size_t thread)
         : launch_(launch), thread_(thread), steps_(steps_of(launch)) {}
 
@@ -132,17 +137,19 @@ private:
     }
 
     /// Both passes call it, since that costs less than keeping its result in memory.
-    LANEWISE_INLINE void begin(size_t slot, Number* point, typename Steps::Pending& pending) const {
+    LANEWISE_INLINE Walk begin(size_t slot) const {
+        Walk walk;
         unrolled<Steps::coordinates>(
-            [&]<size_t I>() { point[I] = read(word_at(slot, walk_head + I * limbs), launch_.slots); });
+            [&]<size_t I>() { walk.point[I] = read(word_at(slot, walk_head + I * limbs), launch_.slots); });
         if constexpr (Steps::row_size == 0) {
-            steps_.begin(pending, point, reinterpret_cast<const uint64_t*>(launch_.table));
+            steps_.begin(&walk, reinterpret_cast<const uint64_t*>(launch_.table));
         } else {
             Number row[Steps::row_size];
             const uint32_t* const limbs_of_row = launch_.table + *word_at(slot, row_word) * sizeof row / 4;
             unrolled<Steps::row_size>([&]<size_t I>() { row[I] = read(limbs_of_row + I * limbs, 1); });
-            steps_.begin(pending, point, row);
+            steps_.begin(walk.pending, walk.point, row);
         }
+        return walk;
     }
 
     LANEWISE_INLINE void end(size_t slot, uint32_t steps, uint64_t key, uint64_t mark) const {
@@ -164,9 +171,7 @@ private:
             if (*word_at(slot, row_word) == resting) {
                 continue;
             }
-            Number point[Steps::coordinates];
-            typename Steps::Pending pending;
-            begin(slot, point, pending);
+            const typename Steps::Pending pending = begin(slot).pending;
             if (steps_.field.is_zero(pending.denominator)) {
                 end(slot, launch_.round, 0, ~uint64_t{0});
                 continue;
@@ -207,22 +212,20 @@ private:
     }
 
     LANEWISE_INLINE void finish(size_t slot, Number& rest) const {
-        Number point[Steps::coordinates];
-        typename Steps::Pending pending;
-        begin(slot, point, pending);
+        Walk walk = begin(slot);
         const Number inverse = steps_.field.multiply(rest, read(word_at(slot, before_word), launch_.slots));
-        rest = steps_.field.multiply(rest, pending.denominator);
+        rest = steps_.field.multiply(rest, walk.pending.denominator);
         rho::Heading<uint64_t> heading = {
             *word_at(slot, row_word),
             *word_at(slot, history_word) | uint64_t{*word_at(slot, history_word + 1)} << 32, 0, 0};
-        if (steps_.finish(point, heading, pending, inverse) != 0) {
+        if (steps_.finish(walk.point, heading, walk.pending, inverse) != 0) {
             count_one(launch_.counts->discarded);
         }
         *word_at(slot, row_word) = static_cast<uint32_t>(heading.row);
         *word_at(slot, history_word) = static_cast<uint32_t>(heading.history);
         *word_at(slot, history_word + 1) = static_cast<uint32_t>(heading.history >> 32);
         unrolled<Steps::coordinates>(
-            [&]<size_t I>() { write(word_at(slot, walk_head + I * limbs), launch_.slots, point[I]); });
+            [&]<size_t I>() { write(word_at(slot, walk_head + I * limbs), launch_.slots, walk.point[I]); });
         if ((heading.mark & launch_.rules.mark_mask) == 0) {
             end(slot, launch_.round + 1, heading.key, heading.mark);
         }

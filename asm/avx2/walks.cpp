@@ -1,25 +1,11 @@
 #include "analysis/rho/passes.hpp"
 #include "avx2/multiplier.hpp"
+#include "avx2/walk_lanes.hpp"
 
 namespace lanewise::avx2 {
 namespace {
 
-struct Walking : LimbMultiplier<> {
-    LANEWISE_INLINE static uint32_t signs(Word word) {
-        return static_cast<uint32_t>(_mm256_movemask_pd(as<__m256d>(word)));
-    }
-
-    /// Plain loads are faster than the gather instruction.
-    LANEWISE_INLINE static void gather(Word& a, Word& b, const uint64_t* table, const size_t* offsets) {
-        const auto every_other = [&](const size_t* first) LANEWISE_INLINE_LAMBDA {
-            return _mm256_set_m128i(load<__m128i>(table + first[2]), load<__m128i>(table + first[0]));
-        };
-        const __m256i even = every_other(offsets);
-        const __m256i odd = every_other(offsets + 1);
-        a = as<Word>(_mm256_unpacklo_epi64(even, odd));
-        b = as<Word>(_mm256_unpackhi_epi64(even, odd));
-    }
-};
+struct Walking : LimbMultiplier<>, WalkLanes {};
 
 using rho::kernel_for;
 using One = rho::Bundle<Walking, 1>;

@@ -1,5 +1,4 @@
 #include "analysis/rho/binary_passes.hpp"
-#include "analysis/rho/sliced_passes.hpp"
 #include "avx512/walk_lanes.hpp"
 
 namespace lanewise::avx512 {
@@ -8,6 +7,7 @@ namespace {
 struct Carryless : WalkLanes {
     using Word = Lanes::U64;
     static constexpr rho::MapLayout layout = rho::MapLayout::matrices;
+    static constexpr size_t mapped_together = 1;
 
     struct Wide {
         Word even, odd;
@@ -50,24 +50,25 @@ struct Carryless : WalkLanes {
     }
 
     /// One byte of all eight lanes meets eight matrices at once, and so adds to a whole limb of each.
-    template <size_t Limbs>
-    LANEWISE_INLINE static void map(const uint64_t* table, size_t bytes, Word* a, Word* b) {
-        alignas(64) uint64_t digits[2][8 * Limbs];
-        unrolled<Limbs>([&]<size_t I>() LANEWISE_INLINE_LAMBDA {
-            store(&digits[0][8 * I], transposed(a[I]));
-            store(&digits[1][8 * I], transposed(b[I]));
+    template <class Number>
+    LANEWISE_INLINE static void map(const uint64_t* table, size_t bytes, Number* a, Number* b) {
+        constexpr size_t limbs = sizeof(Number) / sizeof(Word);
+        alignas(64) uint64_t digits[2][8 * limbs];
+        unrolled<limbs>([&]<size_t I>() LANEWISE_INLINE_LAMBDA {
+            store(&digits[0][8 * I], transposed(a->limb[I]));
+            store(&digits[1][8 * I], transposed(b->limb[I]));
         });
-        Word images[2][Limbs] = {};
-        for (size_t i = 0; i < bytes; ++i, table += 8 * Limbs) {
-            unrolled<2 * Limbs>([&]<size_t K>() LANEWISE_INLINE_LAMBDA {
+        Word images[2][limbs] = {};
+        for (size_t i = 0; i < bytes; ++i, table += 8 * limbs) {
+            unrolled<2 * limbs>([&]<size_t K>() LANEWISE_INLINE_LAMBDA {
                 const auto matrices = load<__m512i>(table + K / 2 * 8);
                 images[K % 2][K / 2] ^=
                     as<Word>(_mm512_gf2p8affine_epi64_epi8(raw(Word{} + digits[K % 2][i]), matrices, 0));
             });
         }
-        unrolled<Limbs>([&]<size_t I>() LANEWISE_INLINE_LAMBDA {
-            a[I] = transposed(images[0][I]);
-            b[I] = transposed(images[1][I]);
+        unrolled<limbs>([&]<size_t I>() LANEWISE_INLINE_LAMBDA {
+            a->limb[I] = transposed(images[0][I]);
+            b->limb[I] = transposed(images[1][I]);
         });
     }
 };
@@ -79,7 +80,5 @@ namespace lanewise::rho {
 
 constinit const BinaryKernels BinaryKernels::avx512 =
     binary_kernels<lanewise::avx512::Carryless>(Backend::avx512);
-constinit const SlicedKernels SlicedKernels::avx512 =
-    sliced_kernels<lanewise::avx512::Lanes>(Backend::avx512);
 
 }  // namespace lanewise::rho

@@ -36,7 +36,11 @@ struct BinaryKernels {
 
     static const BinaryKernels portable;
     static const BinaryKernels avx2;
+    static const BinaryKernels vpclmul_avx2;
     static const BinaryKernels avx512;
+
+    /// The fastest of the active back end.
+    [[nodiscard]] static const BinaryKernels& active();
 };
 
 /// For the fields that have circuits.

@@ -101,24 +101,34 @@ struct FrobeniusStepper : BinaryLaw<Field> {
 
     using BinaryLaw<Field>::BinaryLaw;
 
-    /// The table has the map to the normal basis, and then the one back.
-    LANEWISE_INLINE void begin(Pending& out, const Number* point, const uint64_t* table) const {
+    /// Fills `pending` from `point` in M::mapped_together packs. The table has the map to the normal basis, and
+    /// then the one back.
+    template <class Pack>
+    LANEWISE_INLINE void begin(Pack* packs, const uint64_t* table) const {
+        constexpr size_t count = M::mapped_together;
         const size_t bytes = ceil_div(this->field.degree(), 8);
-        Number x = point[0];
-        Number y = point[1];
-        M::template map<Field::limbs>(table, bytes, x.limb, y.limb);
-        Word weight{};
-        unrolled<Field::limbs>([&]<size_t I>() LANEWISE_INLINE_LAMBDA { weight += M::weight(x.limb[I]); });
-        out.normal_x = x;
-        out.excess = weight - (this->rules.cutoff + 1);
+        Number x[count];
+        Number y[count];
+        for (size_t i = 0; i < count; ++i) {
+            x[i] = packs[i].point[0];
+            y[i] = packs[i].point[1];
+        }
+        M::map(table, bytes, x, y);
+        for (size_t i = 0; i < count; ++i) {
+            Word weight{};
+            unrolled<Field::limbs>([&]<size_t I>() LANEWISE_INLINE_LAMBDA { weight += M::weight(x[i].limb[I]); });
+            packs[i].pending.normal_x = x[i];
+            packs[i].pending.excess = weight - (this->rules.cutoff + 1);
 
-        const Word j = (weight >> 1 & (frobenius_powers - 1)) + least_frobenius_power;
-        x = Field::sum(x, this->field.rotate(x, j));
-        y = Field::sum(y, this->field.rotate(y, j));
-        M::template map<Field::limbs>(table + map_words(M::layout, bytes, Field::limbs), bytes, x.limb,
-                                      y.limb);
-        out.denominator = x;
-        out.rise = y;
+            const Word j = (weight >> 1 & (frobenius_powers - 1)) + least_frobenius_power;
+            x[i] = Field::sum(x[i], this->field.rotate(x[i], j));
+            y[i] = Field::sum(y[i], this->field.rotate(y[i], j));
+        }
+        M::map(table + map_words(M::layout, bytes, Field::limbs), bytes, x, y);
+        for (size_t i = 0; i < count; ++i) {
+            packs[i].pending.denominator = x[i];
+            packs[i].pending.rise = y[i];
+        }
     }
 
     LANEWISE_INLINE Word finish(Number* point, Heading<Word>& heading, const Pending& pending,

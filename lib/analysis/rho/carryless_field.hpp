@@ -6,8 +6,8 @@
 //   low(wide), high(wide)            Its two words.
 //   shift_down(high, low, count)     The word that begins at that bit of two, for a count below 64.
 //   weight(word)                     How many bits each lane has set.
-//   map<Limbs>(table, bytes, a, b)   Applies a linear map to two numbers of so many bytes, in place.
-//   layout                           That of the map's table.
+//   map(table, bytes, a, b)          Applies a linear map to two rows of numbers of so many bytes, in place.
+//   mapped_together, layout          The length of those rows, and the form of the table.
 #pragma once
 
 #include "analysis/rho/rules.hpp"
@@ -200,27 +200,11 @@ private:
     bool is_dense_ = false;
 };
 
-/// Multiplier::map by tables of bytes, one lane at a time.
-template <size_t Limbs, class Word>
-LANEWISE_INLINE void map_by_bytes(const uint64_t* table, size_t bytes, Word* number) {
-    for (size_t lane = 0; lane < sizeof(Word) / 8; ++lane) {
-        uint64_t image[Limbs] = {};
-        unrolled<8 * Limbs>([&]<size_t I>() LANEWISE_INLINE_LAMBDA {
-            if (I < 8 * (Limbs - 1) || I < bytes) {
-                const size_t byte = arith::get_lane(number[I / 8], lane) >> 8 * (I % 8) & 255;
-                const uint64_t* const entry = table + (256 * I + byte) * Limbs;
-                unrolled<Limbs>([&]<size_t K>() LANEWISE_INLINE_LAMBDA { image[K] ^= entry[K]; });
-            }
-        });
-        unrolled<Limbs>([&]<size_t K>()
-                            LANEWISE_INLINE_LAMBDA { arith::set_lane(number[K], lane, image[K]); });
-    }
-}
-
 /// One lane on integer multiplication, for any CPU and for a GPU's threads.
 struct PlainCarryless {
     using Word = uint64_t;
     static constexpr MapLayout layout = MapLayout::bytes;
+    static constexpr size_t mapped_together = 1;
 
     struct Wide {
         Word low, high;
@@ -249,15 +233,28 @@ struct PlainCarryless {
         return ((a + (a >> 4)) & 0x0f0f'0f0f'0f0f'0f0f) * 0x0101'0101'0101'0101 >> 56;
     }
 
-    template <size_t Limbs>
-    LANEWISE_OUTLINED static void map(const uint64_t* table, size_t bytes, Word* a, Word* b) {
-        map_by_bytes<Limbs>(table, bytes, a);
-        map_by_bytes<Limbs>(table, bytes, b);
+    template <class Number>
+    LANEWISE_INLINE static void map(const uint64_t* table, size_t bytes, Number* a, Number* b) {
+        *a = image_of(table, bytes, *a);
+        *b = image_of(table, bytes, *b);
     }
 
     LANEWISE_INLINE static uint32_t signs(Word word) { return static_cast<uint32_t>(word >> 63); }
 
 private:
+    template <class Number>
+    LANEWISE_OUTLINED static Number image_of(const uint64_t* table, size_t bytes, Number a) {
+        constexpr size_t limbs = sizeof(Number) / 8;
+        Number image = {};
+        unrolled<8 * limbs>([&]<size_t I>() LANEWISE_INLINE_LAMBDA {
+            if (I < 8 * (limbs - 1) || I < bytes) {
+                const uint64_t* const entry = table + (256 * I + (a.limb[I / 8] >> 8 * (I % 8) & 255)) * limbs;
+                unrolled<limbs>([&]<size_t K>() LANEWISE_INLINE_LAMBDA { image.limb[K] ^= entry[K]; });
+            }
+        });
+        return image;
+    }
+
     /// Of the low halves. With three zeros between any two bits, at most eight ones meet, and no carry
     /// reaches the next bit that counts.
     LANEWISE_INLINE static Word half_product(Word a, Word b) {

@@ -18,23 +18,41 @@ void append(const Limbs& limbs, std::vector<uint64_t>& to, const Integer& number
     limbs.split(words_of(number), &to[to.size() - limbs.count]);
 }
 
+uint64_t byte_of(const Bits& bits, size_t index) {
+    return bits.word[index / 8] >> 8 * (index % 8) & 255;
+}
+
 /// Byte 7 - i of a matrix is its row i.
 void append_matrices(std::vector<uint64_t>& table, std::span<const Bits> columns, size_t limbs) {
     for (size_t byte = 0; byte < 8 * limbs; ++byte) {
         uint64_t matrix = 0;
         for (size_t i = 0; i < columns.size(); ++i) {
-            matrix |= (columns[i].word[byte / 8] >> 8 * (byte % 8) & 255) << 8 * i;
+            matrix |= byte_of(columns[i], byte) << 8 * i;
         }
         table.push_back(__builtin_bswap64(transpose_bits(matrix)));
     }
 }
 
-void append_images(std::vector<uint64_t>& table, std::span<const Bits> columns, size_t limbs) {
+std::array<Bits, 256> images_of(std::span<const Bits> columns) {
     std::array<Bits, 256> images;
     for (size_t value = 1; value < pow2(columns.size()); ++value) {
         images[value] = images[value & (value - 1)] ^ columns[trailing_zeros(value)];
     }
-    for (const Bits& image : images) {
+    return images;
+}
+
+void append_nibbles(std::vector<uint64_t>& table, std::span<const Bits> columns, size_t limbs) {
+    const std::array<Bits, 256> images = images_of(columns);
+    for (size_t byte = 0; byte < 8 * limbs; ++byte) {
+        table.resize(table.size() + 4);
+        for (size_t i = 0; i < 32; ++i) {
+            table[table.size() - 4 + i / 8] |= byte_of(images[i < 16 ? i : 16 * (i - 16)], byte) << 8 * (i % 8);
+        }
+    }
+}
+
+void append_images(std::vector<uint64_t>& table, std::span<const Bits> columns, size_t limbs) {
+    for (const Bits& image : images_of(columns)) {
         table.insert(table.end(), image.word.begin(), image.word.begin() + static_cast<ptrdiff_t>(limbs));
     }
 }
@@ -109,15 +127,15 @@ std::vector<uint64_t> Limbs::table_of(const Campaign& campaign) const {
 }
 
 std::vector<uint64_t> maps_of(const Campaign& campaign, MapLayout layout) {
+    constexpr std::array appenders = {append_images, append_nibbles, append_matrices};
     const auto& [to_normal, to_polynomial] = campaign.frobenius().basis();
     std::vector<uint64_t> table;
     for (const std::span columns : {std::span(to_normal.columns), std::span(to_polynomial.columns)}) {
         for (size_t first = 0; first < columns.size(); first += 8) {
-            (layout == MapLayout::bytes ? append_images : append_matrices)(
+            appenders[static_cast<size_t>(layout)](
                 table, columns.subspan(first, lesser(8, columns.size() - first)), number_words(campaign));
         }
     }
-    table.push_back(0);
     return table;
 }
 

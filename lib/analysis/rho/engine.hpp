@@ -60,7 +60,7 @@ struct Limbs {
     [[nodiscard]] std::vector<uint64_t> table_of(const Campaign& campaign) const;
 };
 
-/// The Frobenius walk's table: the map to the normal basis, the one back, and a spare word.
+/// The Frobenius walk's table: the map to the normal basis, and the one back.
 [[nodiscard]] std::vector<uint64_t> maps_of(const Campaign& campaign, MapLayout layout);
 
 }  // namespace lanewise::rho

@@ -153,7 +153,7 @@ std::unique_ptr<Engine> make_frobenius_engine(const Campaign& campaign, size_t s
         fail(Fault::bad_input, "only the Frobenius walk on a Koblitz curve has a choice of engines");
     }
     if (arithmetic == Arithmetic::carryless) {
-        return std::make_unique<CarrylessEngine>(campaign, slots, dispatch<BinaryKernels>());
+        return std::make_unique<CarrylessEngine>(campaign, slots, BinaryKernels::active());
     }
     if (!has_circuits(group)) {
         fail(Fault::bad_input, "the bitsliced engine has no circuits for the degree {}, only for {}",

@@ -14,9 +14,18 @@ enum : size_t { row_word, history_word, key_word, mark_word, denominator_word };
 
 }  // namespace
 
+const BinaryKernels& BinaryKernels::active() {
+#ifdef __x86_64__
+    if (active_backend() == Backend::avx2 && has_vaes()) {
+        return vpclmul_avx2;
+    }
+#endif
+    return dispatch<BinaryKernels>();
+}
+
 const Kernel& kernel_of(const dlp::Group& group) {
     if (group.is_binary) {
-        return dispatch<BinaryKernels>().adding[group.degree() / 64];
+        return BinaryKernels::active().adding[group.degree() / 64];
     }
     const bool folds = bit_length(group.p) == 256 && power_of_two(256) - group.p < pow2(fold_bits);
     for (const WalkKernels* kernels :

@@ -112,7 +112,10 @@ class Passes {
         Number product = {{Word{} + 1}};
         for (Pack* pack = packs; pack != end; ++pack) {
             if constexpr (Steps::row_size == 0) {
-                steps.begin(pack->pending, pack->point, table);
+                static_assert(walk_multiple % (lanes * M::mapped_together) == 0);
+                if (static_cast<size_t>(pack - packs) % M::mapped_together == 0) {
+                    steps.begin(pack, table);
+                }
             } else {
                 Number row[Steps::row_size];
                 gather(row, table, pack->heading.row);

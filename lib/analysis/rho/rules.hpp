@@ -30,11 +30,12 @@ inline constexpr size_t sliced_degrees[] = {41, 131};
 /// How a table holds a linear map. It has a part for each byte of the argument.
 enum class MapLayout : uint8_t {
     bytes,     ///< The images of the byte's 256 values.
+    nibbles,  ///< For each byte of the image, those of the 16 values of each half.
     matrices,  ///< For each byte of the image, a matrix as GFNI takes it.
 };
 
 LANEWISE_INLINE constexpr size_t map_words(MapLayout layout, size_t bytes, size_t limbs) {
-    return bytes * limbs * (layout == MapLayout::bytes ? 256 : 8);
+    return bytes * limbs * (layout == MapLayout::bytes ? 256 : (layout == MapLayout::nibbles ? 32 : 8));
 }
 
 /// The bits of R / p that the group law of a genus needs.
