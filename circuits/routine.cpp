@@ -155,10 +155,14 @@ private:
         for (auto place = unstored_.find(wire); place != unstored_.end(); place = unstored_.find(wire)) {
             const size_t index = place->second;
             unstored_.erase(place);
-            if (const Wire old = in_out_[index]; old != wire) {
-                (void)value_of(needed_[old] ? old : zero);
-                out_ << "    out[" << index << "] = " << value << ";\n";
+            const auto old = in_out_.find(index);
+            if (old != in_out_.end() && old->second == wire) {
+                continue;
             }
+            if (old != in_out_.end() && needed_[old->second]) {
+                (void)value_of(old->second);
+            }
+            out_ << "    out[" << index << "] = " << value << ";\n";
         }
     }
 

@@ -175,8 +175,7 @@ struct FieldCircuits {
         for (const auto& [name, routine] : members) {
             out << "    static constexpr auto& " << name << " = " << routine->name() << "<L>;\n";
         }
-        out << "};\n\ntemplate <>\ninline constexpr size_t product_gates<" << m
-            << "> = " << std::max(ppp_gates(), ppn_gates()) << ";\n";
+        out << "};\n";
     }
 };
 
@@ -213,8 +212,7 @@ int main(int argc, char** argv) {
                "#pragma once\n"
                "#include \"base/compiler.hpp\"\n"
                "namespace lanewise::rho::sliced {\n"
-               "template <class L, size_t Degree>\nstruct Circuits;\n"
-               "template <size_t Degree>\ninline constexpr size_t product_gates = 0;\n";
+               "template <class L, size_t Degree>\nstruct Circuits;\n";
         std::vector<std::string> written;
         for (const size_t degree : lanewise::rho::sliced_degrees) {
             FieldCircuits(degree, products).write(out, written);

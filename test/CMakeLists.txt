@@ -75,6 +75,11 @@ foreach(tag IN ITEMS base arith io symmetric mlkem mcbits mceliece batch paper c
     lanewise_test(unit-${tag} lanewise-tests [${tag}])
 endforeach()
 
+# The gates of a bitsliced product must stay below 13,000.
+add_test(NAME koblitz-gates COMMAND write-koblitz)
+set_tests_properties(koblitz-gates PROPERTIES PASS_REGULAR_EXPRESSION
+    "product, to the polynomial basis +12[0-9][0-9][0-9] .*product, to the normal basis +12[0-9][0-9][0-9] ")
+
 # ---- The tools, and the shape of the code ----
 
 function(lanewise_python_test name module)
@@ -121,6 +126,8 @@ if(NOT LANEWISE_SANITIZE)
     find_program(VALGRIND valgrind REQUIRED)
     add_executable(lanewise-ct ct/constant_time.cpp ct/single_step.cpp)
     target_link_libraries(lanewise-ct PRIVATE lanewise_reference)
+    # Generated circuits must write all of their outputs, which no comparison can show if memory happens to be zero.
+    lanewise_test(memory-binary ${VALGRIND} -q --error-exitcode=1 $<TARGET_FILE:lanewise-tests> [slices])
     foreach(mode IN ITEMS control portable avx2)
         lanewise_test(ct-${mode} ${VALGRIND} -q $<TARGET_FILE:lanewise-ct> ${mode})
     endforeach()

@@ -7,8 +7,9 @@ namespace {
 struct ByHalves {
     template <int Words>
     LANEWISE_INLINE static __m256i of(__m256i a, __m256i b) {
-        return _mm256_set_m128i(_mm_clmulepi64_si128(_mm256_extracti128_si256(a, 1), _mm256_extracti128_si256(b, 1), Words),
-                                _mm_clmulepi64_si128(_mm256_castsi256_si128(a), _mm256_castsi256_si128(b), Words));
+        return _mm256_set_m128i(
+            _mm_clmulepi64_si128(_mm256_extracti128_si256(a, 1), _mm256_extracti128_si256(b, 1), Words),
+            _mm_clmulepi64_si128(_mm256_castsi256_si128(a), _mm256_castsi256_si128(b), Words));
     }
 };
 

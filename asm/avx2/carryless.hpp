@@ -25,8 +25,12 @@ struct Carryless : WalkLanes {
     }
 
     LANEWISE_INLINE static Wide square(Word a) { return multiply(a, a); }
-    LANEWISE_INLINE static Word low(const Wide& w) { return as<Word>(_mm256_unpacklo_epi64(raw(w.even), raw(w.odd))); }
-    LANEWISE_INLINE static Word high(const Wide& w) { return as<Word>(_mm256_unpackhi_epi64(raw(w.even), raw(w.odd))); }
+    LANEWISE_INLINE static Word low(const Wide& w) {
+        return as<Word>(_mm256_unpacklo_epi64(raw(w.even), raw(w.odd)));
+    }
+    LANEWISE_INLINE static Word high(const Wide& w) {
+        return as<Word>(_mm256_unpackhi_epi64(raw(w.even), raw(w.odd)));
+    }
 
     LANEWISE_INLINE static Word shift_down(Word high, Word low, size_t count) {
         return as<Word>(_mm256_srlv_epi64(raw(low), raw(Word{} + count)) |
@@ -49,9 +53,12 @@ struct Carryless : WalkLanes {
         Lanes::Operand digits[2][8 * limbs];
         for (size_t i = 0; i < 2 * limbs; ++i) {
             Word rows[8];
-            unrolled<8>([&]<size_t I>() LANEWISE_INLINE_LAMBDA { rows[I] = (i % 2 == 0 ? a : b)[I].limb[i / 2]; });
+            unrolled<8>([&]<size_t I>()
+                            LANEWISE_INLINE_LAMBDA { rows[I] = (i % 2 == 0 ? a : b)[I].limb[i / 2]; });
             interleave<4>(rows);
-            unrolled<8>([&]<size_t I>() LANEWISE_INLINE_LAMBDA { digits[i % 2][i / 2 * 8 + I] = Lanes::operand(rows[I]); });
+            unrolled<8>([&]<size_t I>() LANEWISE_INLINE_LAMBDA {
+                digits[i % 2][i / 2 * 8 + I] = Lanes::operand(rows[I]);
+            });
         }
         Word images[2][8 * limbs];
         for (size_t first = 0; first < 8 * limbs; first += block) {
@@ -62,13 +69,15 @@ struct Carryless : WalkLanes {
                     sums[K] ^= Lanes::apply(maps[K / 2], digits[K % 2][i]);
                 });
             }
-            unrolled<2 * block>([&]<size_t K>() LANEWISE_INLINE_LAMBDA { images[K % 2][first + K / 2] = sums[K]; });
+            unrolled<2 * block>([&]<size_t K>()
+                                    LANEWISE_INLINE_LAMBDA { images[K % 2][first + K / 2] = sums[K]; });
         }
         for (size_t i = 0; i < 2 * limbs; ++i) {
             Word rows[8];
             unrolled<8>([&]<size_t I>() LANEWISE_INLINE_LAMBDA { rows[I] = images[i % 2][i / 2 * 8 + I]; });
             interleave<3>(rows);
-            unrolled<8>([&]<size_t I>() LANEWISE_INLINE_LAMBDA { (i % 2 == 0 ? a : b)[I].limb[i / 2] = rows[I]; });
+            unrolled<8>([&]<size_t I>()
+                            LANEWISE_INLINE_LAMBDA { (i % 2 == 0 ? a : b)[I].limb[i / 2] = rows[I]; });
         }
     }
 

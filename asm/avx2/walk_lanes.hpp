@@ -11,7 +11,8 @@ struct WalkLanes {
     }
 
     /// Plain loads are faster than the gather instruction.
-    LANEWISE_INLINE static void gather(Lanes::U64& a, Lanes::U64& b, const uint64_t* table, const size_t* offsets) {
+    LANEWISE_INLINE static void gather(Lanes::U64& a, Lanes::U64& b, const uint64_t* table,
+                                       const size_t* offsets) {
         const auto every_other = [&](const size_t* first) LANEWISE_INLINE_LAMBDA {
             return _mm256_set_m128i(load<__m128i>(table + first[2]), load<__m128i>(table + first[0]));
         };

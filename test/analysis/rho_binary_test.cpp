@@ -1,7 +1,9 @@
 // Binary fields, their two walks, and every engine against its plain twin.
+#include "analysis/rho/binary_kernels.hpp"
 #include "analysis/rho/frobenius_engines.hpp"
 #include "analysis/rho/hunt.hpp"
 #include "analysis/rho/measure.hpp"
+#include "base/dispatch.hpp"
 #include "lanewise/ecdlp.hpp"
 #include "support/walks.hpp"
 
@@ -33,6 +35,16 @@ Integer long_product(const Integer& a, const Integer& b, const Integer& p) {
         product ^= p << (arith::bit_length(product) - arith::bit_length(p));
     }
     return product;
+}
+
+/// With those of AVX2 that a CPU with VPCLMULQDQ does not choose.
+void with_each_table(const std::function<void(const BinaryKernels&)>& body) {
+    on_each_backend([&] {
+        body(BinaryKernels::active());
+        if (&BinaryKernels::active() != &dispatch<BinaryKernels>()) {
+            body(dispatch<BinaryKernels>());
+        }
+    });
 }
 
 Search challenge() {
@@ -90,7 +102,9 @@ TEST_CASE("the adding kernels emit the twin's points in any binary field", "[bin
             CAPTURE(m, tail.get_str(16));
             const Search search = binary_interval_over(irreducible_from(power_of_two(m) + tail));
             const Campaign campaign(search, short_trails(search, {.mark_bits = 0}));
-            on_each_backend([&] { check_herd(Course(campaign)); });
+            with_each_table([&](const BinaryKernels& kernels) {
+                check_herd({campaign, kernels.adding[m / 64]});
+            });
         }
     }
 }
@@ -101,17 +115,31 @@ TEST_CASE("the engines of the Frobenius walk emit the twin's points", "[binary]"
         const Campaign campaign(search, short_trails(search));
         CAPTURE(search.group.degree());
         REQUIRE(campaign.plan().automorphisms == 2 * search.group.degree());
-        for (const Arithmetic arithmetic : std::span(both).first(has_circuits(search.group) ? 2 : 1)) {
-            on_each_backend([&] { check_herd(Course(campaign), cpu_engines(arithmetic)); });
+        with_each_table([&](const BinaryKernels& kernels) {
+            const Course course(campaign, kernels.frobenius[search.group.degree() / 64], kernels.layout);
+            check_herd(Course(campaign), [&](const Campaign&, size_t slots) {
+                return std::make_unique<LaneEngine>(course, slots);
+            });
+        });
+        if (has_circuits(search.group)) {
+            on_each_backend([&] { check_herd(Course(campaign), cpu_engines(Arithmetic::bitsliced)); });
         }
     }
 }
 
-TEST_CASE("many packs of slices share an inversion", "[binary]") {
-    const Search search = plant_koblitz(41).search;
-    on_each_backend([&] {
-        CHECK_NOTHROW(check_engines({search, short_trails(search)}, cpu_engines(Arithmetic::bitsliced)));
-    });
+TEST_CASE("many packs of slices share an inversion", "[binary][slices]") {
+    for (const Search& search : {plant_koblitz(41).search, challenge()}) {
+        const Campaign campaign(search, short_trails(search, {.mark_bits = 7}));
+        on_each_backend([&] {
+            Harvest harvest;
+            Herd(Course(campaign), {1, 1056, UINT64_MAX, 4000}, 0, {}, cpu_engines(Arithmetic::bitsliced))
+                .run(harvest);
+            CHECK(harvest.records.size() > 9);
+            for (const Record& record : harvest.records) {
+                REQUIRE(campaign.record_of(record.seed) == record);
+            }
+        });
+    }
 }
 
 TEST_CASE("a walk that cannot step spoils no other", "[binary]") {

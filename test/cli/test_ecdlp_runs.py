@@ -1,63 +1,15 @@
 """Long runs of ecdlp-rho: checkpoints, jobs and their files, and MPI."""
 
-import hashlib
 import json
 import re
 import signal
-import struct
-import time
 
+from support.rho_runs import ANSWER, POINTS, RHO, WALKS, RunTest, block, blocks, records
 from support.rho_walk import Walk
-from support.tools import BAD_INPUT, BUILD, DATA, NO, OK, SANITIZED, UNDECIDED, ToolTest, noise
+from support.tools import BAD_INPUT, BUILD, DATA, NO, OK, SANITIZED, UNDECIDED, noise
 
-RHO = "ecdlp-rho"
-POINTS, WALKS, ANSWER = 1, 2, 3
 HAS_MPI = "LANEWISE_MPI:BOOL=ON" in (BUILD / "CMakeCache.txt").read_text()
 MPIRUN = "mpirun", "--allow-run-as-root", "--oversubscribe", "--mca", "btl", "self,vader", "-n", 2
-
-
-def digest(data):
-    return hashlib.blake2b(data, digest_size=16).digest()
-
-
-def blocks(data):
-    """The kind, the subject and the payload of each whole block, read as ecdlp-rho(5) says."""
-    found = []
-    while len(data) >= 64:
-        magic, kind, size, subject = struct.unpack_from("<8sII32s", data)
-        end = 48 + 8 * size
-        if len(data) < end + 16:
-            break
-        assert (magic, data[end : end + 16]) == (b"lw-rho1\n", digest(data[:end]))
-        found.append((kind, subject, list(struct.unpack_from(f"<{size}Q", data, 48))))
-        data = data[end + 16 :]
-    return found
-
-
-def block(kind, subject, words):
-    body = struct.pack(f"<8sII32s{len(words)}Q", b"lw-rho1\n", kind, len(words), subject, *words)
-    return body + digest(body)
-
-
-def records(data):
-    lists = (words[4:] for kind, _, words in blocks(data) if kind == POINTS)
-    return [record for words in lists for record in zip(words[::2], words[1::2], strict=True)]
-
-
-class RunTest(ToolTest):
-    def plant(self, *flags, name="problem"):
-        self.ok(RHO, "make", "--seed", "01", "--reveal", "-o", name, *flags)
-        return int(json.loads(self.read(name))["log"], 16)
-
-    def result(self, status, *command):
-        done = self.call(*command, "--json")
-        self.assertEqual(done.returncode, status, done.stderr)
-        return json.loads(done.stdout)
-
-    def wait_for(self, process, condition):
-        while not condition():
-            self.assertIsNone(process.poll())
-            time.sleep(0.01)
 
 
 class Checkpoints(RunTest):
@@ -260,7 +212,7 @@ class Jobs(RunTest):
         self.fails(BAD_INPUT, "another run is writing it", *merging, "live", "--force")
 
     def test_short_jobs_count_only_what_has_ended(self):
-        self.plant("--curve", "secp112r1", "--interval-bits", 30)
+        self.plant("--curve", "secp112r1", "--interval-bits", 40)
         job = RHO, "work", "problem", "--threads", 1, "--walks", 1024, "--distinguished-bits", 8, "--steps", 8000
         for i in range(25):
             self.assertIn("trails that have not ended", self.call(*job, "--job", i, "-o", f"job{i}").stderr)

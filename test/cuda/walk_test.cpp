@@ -79,4 +79,8 @@ TEST_CASE("a GPU emits the twin's points", "[.gpu]") {
     check_all_walks(gpu::make_walkers().maker);
 }
 
+TEST_CASE("a GPU takes the published walks of ECC2K-130", "[.gpu-vectors]") {
+    check_challenge_walks(gpu::make_walkers().maker);
+}
+
 }  // namespace lanewise::test

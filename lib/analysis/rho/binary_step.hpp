@@ -101,8 +101,8 @@ struct FrobeniusStepper : BinaryLaw<Field> {
 
     using BinaryLaw<Field>::BinaryLaw;
 
-    /// Fills `pending` from `point` in M::mapped_together packs. The table has the map to the normal basis, and
-    /// then the one back.
+    /// Fills `pending` from `point` in M::mapped_together packs. The table has the map to the normal basis,
+    /// and then the one back.
     template <class Pack>
     LANEWISE_INLINE void begin(Pack* packs, const uint64_t* table) const {
         constexpr size_t count = M::mapped_together;
@@ -116,7 +116,8 @@ struct FrobeniusStepper : BinaryLaw<Field> {
         M::map(table, bytes, x, y);
         for (size_t i = 0; i < count; ++i) {
             Word weight{};
-            unrolled<Field::limbs>([&]<size_t I>() LANEWISE_INLINE_LAMBDA { weight += M::weight(x[i].limb[I]); });
+            unrolled<Field::limbs>([&]<size_t I>()
+                                       LANEWISE_INLINE_LAMBDA { weight += M::weight(x[i].limb[I]); });
             packs[i].pending.normal_x = x[i];
             packs[i].pending.excess = weight - (this->rules.cutoff + 1);
 

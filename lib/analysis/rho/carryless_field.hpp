@@ -248,7 +248,8 @@ private:
         Number image = {};
         unrolled<8 * limbs>([&]<size_t I>() LANEWISE_INLINE_LAMBDA {
             if (I < 8 * (limbs - 1) || I < bytes) {
-                const uint64_t* const entry = table + (256 * I + (a.limb[I / 8] >> 8 * (I % 8) & 255)) * limbs;
+                const uint64_t* const entry =
+                    table + (256 * I + (a.limb[I / 8] >> 8 * (I % 8) & 255)) * limbs;
                 unrolled<limbs>([&]<size_t K>() LANEWISE_INLINE_LAMBDA { image.limb[K] ^= entry[K]; });
             }
         });

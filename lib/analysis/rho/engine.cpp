@@ -46,7 +46,8 @@ void append_nibbles(std::vector<uint64_t>& table, std::span<const Bits> columns,
     for (size_t byte = 0; byte < 8 * limbs; ++byte) {
         table.resize(table.size() + 4);
         for (size_t i = 0; i < 32; ++i) {
-            table[table.size() - 4 + i / 8] |= byte_of(images[i < 16 ? i : 16 * (i - 16)], byte) << 8 * (i % 8);
+            table[table.size() - 4 + i / 8] |= byte_of(images[i < 16 ? i : 16 * (i - 16)], byte)
+                                               << 8 * (i % 8);
         }
     }
 }

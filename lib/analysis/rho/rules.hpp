@@ -30,7 +30,7 @@ inline constexpr size_t sliced_degrees[] = {41, 131};
 /// How a table holds a linear map. It has a part for each byte of the argument.
 enum class MapLayout : uint8_t {
     bytes,     ///< The images of the byte's 256 values.
-    nibbles,  ///< For each byte of the image, those of the 16 values of each half.
+    nibbles,   ///< For each byte of the image, those of the 16 values of each half.
     matrices,  ///< For each byte of the image, a matrix as GFNI takes it.
 };
 
