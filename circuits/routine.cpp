@@ -122,7 +122,7 @@ private:
             !first.array.empty() && std::ranges::adjacent_find(operand, is_gap) == operand.end()) {
             return address(first);
         }
-        const std::string name = 's' + std::to_string(arrays_++);
+        std::string name = 's' + std::to_string(arrays_++);
         out_ << "    V " << name << '[' << operand.size() << "];\n";
         for (size_t i = 0; i < operand.size(); ++i) {
             operand_stores_.insert({i, {name, operand[i]}});

@@ -30,6 +30,7 @@ Bits LinearMap::operator()(const Bits& a) const {
 
 std::optional<LinearMap> LinearMap::inverse() const {
     std::vector<std::pair<Bits, Bits>> pairs;  // An image, and what it is the image of.
+    pairs.reserve(columns.size());
     for (const Bits& column : columns) {
         pairs.emplace_back(column, Bits::unit(pairs.size()));
     }

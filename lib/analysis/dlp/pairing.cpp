@@ -12,7 +12,7 @@ Integer miller(const Group& group, const Element& point, const Integer& n, const
     Integer above = 1;
     Integer below = 1;
     const auto add = [&](const Element& a, const Element& b) {
-        const Element sum = group.add(a, b);
+        Element sum = group.add(a, b);
         const Integer run = a.u[0] - at.u[0];
         above = mod(above * (sum.is_zero() ? run : at.v[0] - a.v[0] - group.slope(a, b) * run), p);
         below = sum.is_zero() ? below : mod(below * (sum.u[0] - at.u[0]), p);
