@@ -1,5 +1,6 @@
 #include <cmath>
 
+#include "base/fail.hpp"
 #include "base/threads.hpp"
 #include "rho/forecast.hpp"
 #include "rho/outcome.hpp"
@@ -112,6 +113,15 @@ struct Estimating {
         return forecast.arithmetic == rho::Arithmetic::carryless ? "carryless" : "bitsliced";
     }
 
+    [[nodiscard]] std::string summary(std::optional<double> walking_seconds) const {
+        if (!walking_seconds) {
+            return points.paths.empty() ? "It needs no walk, and takes moments.\n"
+                                        : "The files settle it, and merge writes the result.\n";
+        }
+        return fmt::format("The mean time is {}.{}\n", format_duration(*walking_seconds),
+                           points.paths.empty() ? " One run in 23 takes more than twice that." : "");
+    }
+
     void run() {
         points.take_instance(source);
         const rho::Wishes wishes = walk.wishes(tool);
@@ -130,6 +140,10 @@ struct Estimating {
         for (const Task& task : tasks(wishes.memory)) {
             const rho::Plan plan = task.plan.value_or(
                 rho::make_plan(task.search, wishes, is_job ? std::nullopt : std::optional(workers.force)));
+            walk.check(task.search, plan);
+            if (task.plan && !rho::honours(plan, task.search, wishes)) {
+                fail(Fault::bad_input, "the files have other settings, {}; leave yours out", plan.flags());
+            }
             const Forecast& whole =
                 forecasts.try_emplace(task.search.size, task.search, plan, wishes, workers, time)
                     .first->second;
@@ -143,10 +157,7 @@ struct Estimating {
                     "so many points would not fit --memory, and solve would take longer than this says");
             }
         }
-        text += text.empty()
-                    ? "It needs no walk, and takes moments.\n"
-                    : fmt::format("The mean time is {}.{}\n", format_duration(total_seconds),
-                                  points.paths.empty() ? " One run in 23 takes more than twice that." : "");
+        text += summary(text.empty() ? std::nullopt : std::optional(total_seconds));
         print(tool.json ? to_line({{"format", "lanewise-rho-estimate/1"},
                                    {"steps", total_steps},
                                    {"seconds", total_seconds},

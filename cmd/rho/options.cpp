@@ -34,6 +34,9 @@ dlp::Group group_of(const InstanceFlags& flags) {
     const Integer a = read_integer(flags.a, "--a");
     const Integer b = read_integer(flags.b, "--b");
     if (!flags.polynomial.empty()) {
+        if (flags.polynomial.find(',') == std::string::npos) {
+            fail(Fault::bad_input, "--polynomial takes a list of powers, such as 5,2,0 for z^5 + z^2 + 1");
+        }
         std::vector<Integer> powers;
         std::istringstream list(flags.polynomial);
         for (std::string power; std::getline(list, power, ',');) {
@@ -197,6 +200,18 @@ std::optional<rho::Arithmetic> WalkFlags::arithmetic() const {
         fail(Fault::bad_input, "--engine takes carryless or bitsliced, not '{}'", engine);
     }
     return engine == "carryless" ? rho::Arithmetic::carryless : rho::Arithmetic::bitsliced;
+}
+
+void WalkFlags::check(const dlp::Search& search, const rho::Plan& plan) const {
+    if (!plan.is_frobenius() && (numbers.cutoff || !engine.empty())) {
+        fail(Fault::bad_input,
+             "{} is only for the Frobenius walk, which needs a Koblitz curve with all its automorphisms, and "
+             "no interval",
+             engine.empty() ? "--cutoff" : "--engine");
+    }
+    if (const std::optional<rho::Arithmetic> wanted = arithmetic()) {
+        rho::check_arithmetic(search.group, *wanted);
+    }
 }
 
 rho::Workers WalkFlags::workers(const RhoTool& tool, unsigned cpus) const {

@@ -61,6 +61,9 @@ struct WalkFlags {
     [[nodiscard]] rho::Wishes wishes(const RhoTool& tool) const;
     [[nodiscard]] std::optional<rho::Arithmetic> arithmetic() const;
 
+    /// Throws Error if they ask for what this walk does not have.
+    void check(const dlp::Search& search, const rho::Plan& plan) const;
+
     /// The tool's, on the engine that is asked for.
     [[nodiscard]] rho::Workers workers(const RhoTool& tool, unsigned cpus) const;
 };

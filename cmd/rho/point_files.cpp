@@ -3,19 +3,6 @@
 #include "base/fail.hpp"
 
 namespace lanewise::cli {
-namespace {
-
-std::string flags_for(const rho::Plan& plan) {
-    const std::string common =
-        fmt::format("--seed {:016x} --automorphisms {}", plan.seed, plan.automorphisms);
-    if (plan.is_frobenius()) {
-        return fmt::format("{} --cutoff {}", common, plan.cutoff);
-    }
-    return fmt::format("{} --table {} --distinguished-bits {} --cycles {}", common, plan.indices(),
-                       plan.mark_bits, plan.cycles == rho::Cycles::avoid ? "avoid" : "escape");
-}
-
-}  // namespace
 
 Option PointFiles::declare(Command verb) {
     verb.flag("--skip-foreign", skip_foreign,
@@ -36,10 +23,9 @@ void PointFiles::review(const rho::Merger& merger, const RhoTool& tool) const {
         const auto& [scan, foreign_blocks, clash] = merger.reports()[i];
         if (foreign_blocks != 0 || clash) {
             const std::string points =
-                !clash
-                    ? "points of another instance, or of this one in another basis"
-                    : fmt::format("points of {}, which never meet those of {} in {}", flags_for(clash->plan),
-                                  flags_for(clash->first), paths[clash->first_file]);
+                !clash ? "points of another instance, or of this one in another basis"
+                       : fmt::format("points of {}, which never meet those of {} in {}", clash->plan.flags(),
+                                     clash->first.flags(), paths[clash->first_file]);
             if (!skip_foreign) {
                 fail(Fault::bad_input, "{}: it has {}; leave it out, or use --skip-foreign", paths[i],
                      points);

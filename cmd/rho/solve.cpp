@@ -171,6 +171,7 @@ void Walking::lead(Cluster* cluster, const rho::Workers& workers) const {
     const std::vector<dlp::Search> searches = solver.outline();
     double steps = 0;
     for (const dlp::Search& search : searches) {
+        walk.check(search, hunt.plan_for(search));
         steps += mean_steps(hunt, search);
     }
     if (!searches.empty()) {

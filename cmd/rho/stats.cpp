@@ -157,7 +157,9 @@ struct Sampling {
             fail(Fault::bad_input, "a group of {} bits is too large to solve many times; try estimate",
                  arith::bit_length(largest.size));
         }
-        return {{largest.is_interval ? "interval" : "subgroup", largest, wishes}};
+        const Experiment only(largest.is_interval ? "interval" : "subgroup", largest, wishes);
+        walk.check(only.search, only.plan);
+        return {only};
     }
 
     /// The threads do not change the result.

@@ -21,7 +21,7 @@ void draw(const std::string& line) {
 }  // namespace
 
 std::string format_bytes(double bytes) {
-    constexpr std::array units = {"B", "KiB", "MiB", "GiB", "TiB"};
+    constexpr std::array units = {"B", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"};
     size_t unit = 0;
     for (; bytes >= 1024 && unit + 1 < units.size(); ++unit) {
         bytes /= 1024;

@@ -4,7 +4,7 @@ import json
 import math
 
 from support.pari import gp
-from support.rho_runs import RHO, RunTest, blocks, records
+from support.rho_runs import POINTS, RHO, RunTest, block, blocks, records
 from support.rho_walk import BinaryWalk, FrobeniusWalk, number
 from support.tools import BAD_INPUT, NO, OK, UNDECIDED, needs
 
@@ -52,6 +52,30 @@ class Logarithms(RunTest):
         self.assertEqual(len(cases), 90)
         for problem, k in cases:
             self.assertEqual(self.solve(problem), k, problem)
+
+    def test_subgroups_in_which_bits_of_x_are_fixed(self):
+        """The trace fixes bit 15 in the first. The second lies in a subfield, and has only every fifth bit."""
+        for problem, k in (
+            (
+                instance(2**28 + 2**13 + 1, 29867974, 49276459, [143506993, 160481817], 134220799, [52267202, 7724353]),
+                91997413,
+            ),
+            (
+                instance(
+                    2**140 + 2**15 + 1,
+                    "43865821976008773399244043383714381824",
+                    "44961178495839301693217342925732704157729",
+                    [43598719801389037382501288363838696095776, 43600007530305845964528716417798331433985],
+                    134217247,
+                    [42578133622741527412885868630166733856, 42576874845695501997421243899666498592],
+                ),
+                31722914,
+            ),
+        ):
+            self.write("problem", json.dumps(problem).encode())
+            self.assertEqual(self.ok(RHO, "solve", "problem", "--threads", 1, "--steps", 10**6), b"%d\n" % k)
+            study = self.result(OK, RHO, "stats", "problem", "--runs", 300)
+            self.assertAlmostEqual(study["steps"] / study["expected_steps"], 1, delta=0.12)
 
     def test_an_interval_in_the_widest_field(self):
         script = "z = dense(191); E = ellinit([1, 1, 0, 0, 1], z); G = random(E); show(E, G, ellmul(E, G, 3^18), 3^18)"
@@ -109,6 +133,7 @@ class Logarithms(RunTest):
         flags = "--a", 1, "--b", 1, "--generator", "2,7", "--order", 14, "--target", "2,7"
         self.assertEqual(self.ok(RHO, "solve", "--polynomial", "3,1,0", *flags), b"1\n")
         self.fails(BAD_INPUT, "reducible", RHO, "solve", "--polynomial", "3,0", *flags)
+        self.fails(BAD_INPUT, "a list of powers", RHO, "solve", "--polynomial", "0xb", *flags)
 
 
 class Campaigns(RunTest):
@@ -145,7 +170,8 @@ class Campaigns(RunTest):
         self.work("ours", *curve, "--cutoff", 50)
         self.work("looser", *curve, "--cutoff", 52)
         self.fails(BAD_INPUT, "--cutoff 52, which never meet", RHO, "merge", *curve, "ours", "looser")
-        self.fails(BAD_INPUT, "other settings", RHO, "work", "-q", *curve, "--cutoff", 50, "-o", "looser")
+        self.fails(BAD_INPUT, "--cutoff 52; leave yours out", RHO, "work", "-q", *curve, "--cutoff", 50, "-o", "looser")
+        self.fails(BAD_INPUT, "--cutoff 52; leave yours out", RHO, "estimate", *curve, "--cutoff", 50, "looser")
         self.fails(UNDECIDED, "no answer yet", RHO, "merge", *curve, "ours")
         self.plant("--koblitz", 131)
         self.work("other", "problem")
@@ -164,6 +190,26 @@ class Campaigns(RunTest):
         for message, *flags in (
             ("no circuits for the degree 59", "problem", "--engine", "bitsliced"),
             ("carryless or bitsliced", "problem", "--engine", "steam"),
-            ("only the Frobenius walk", "--curve", "P-256", "--engine", "bitsliced"),
+            ("--engine is only for", "problem", "--automorphisms", 2, "--engine", "bitsliced"),
+            ("--cutoff is only for", "problem", "--interval", f"0,{2**30}", "--cutoff", 20),
         ):
-            self.fails(BAD_INPUT, message, RHO, "estimate", *flags)
+            for verb in ["estimate"], ["stats"], ["work", "-o", "refused"]:
+                self.fails(BAD_INPUT, message, RHO, *verb, *flags)
+        self.assertNotIn("refused", self.names())
+
+    def test_a_cutoff_that_no_trail_would_reach_is_refused(self):
+        self.plant("--koblitz", 41)
+        self.ok(RHO, "work", "problem", "--threads", 1, "--steps", 1000, "-o", "real")
+        _, subject, (seed, settings, *_) = blocks(self.read("real"))[0]
+        self.write("forged", block(POINTS, subject, [seed, settings % 2**40 | 2 << 40, 0, 0, 1, 7, 2, 7]))
+        for verb in "merge", "estimate":
+            self.fails(BAD_INPUT, "--cutoff 2, do not fit", RHO, verb, "problem", "forged")
+
+    def test_how_a_cutoff_is_chosen(self):
+        def trail_bits(*flags):
+            return self.result(OK, RHO, "estimate", "--seconds", 0.001, *flags)["searches"][0]["distinguished_bits"]
+
+        self.assertEqual(trail_bits("--curve", "ECC2K-130", "--distinguished-bits", 25), 25)
+        self.assertEqual(trail_bits("--curve", "ECC2K-130", "--distinguished-bits", 23), 22)
+        self.plant("--koblitz", 41)
+        self.assertGreaterEqual(trail_bits("problem"), 4)

@@ -229,7 +229,7 @@ class Jobs(RunTest):
         self.assertEqual(left["steps_done"], self.result(UNDECIDED, RHO, "merge", "problem", *files)["steps"])
         self.assertTrue(whole["steps"] - left["steps_done"] < left["steps"] < whole["steps"] - left["steps_done"] / 2)
         self.ok(RHO, "work", "problem", "-o", "job0")
-        self.assertIn(b"no walk", self.ok(*estimating, *files))
+        self.assertIn(b"The files settle it", self.ok(*estimating, *files))
 
     def test_lies_with_good_checksums_give_no_answer(self):
         k = self.plant("--bits", 44)

@@ -125,8 +125,8 @@ class BinaryWalk(Walk):
 
     def locate(self, point):
         x, y = point
-        low = x % WORD
-        return low >> 1, low >> 12, (x, y ^ x if y & low & -low else y)
+        key = mix(sum(GOLDEN**i * (x >> 64 * i) for i in range(3)) % WORD)
+        return key, (key >> 12) + x % WORD, (x, y ^ x if y & x & -x else y)
 
 
 class FrobeniusWalk(BinaryWalk):

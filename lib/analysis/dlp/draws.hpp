@@ -2,11 +2,9 @@
 #pragma once
 
 #include "analysis/dlp/group.hpp"
+#include "analysis/dlp/scramble.hpp"
 
 namespace lanewise::dlp {
-
-/// 2^64 over the golden ratio. Its multiples spread evenly.
-inline constexpr uint64_t golden_step = 0x9e3779b97f4a7c15;
 
 class Draws {
 public:

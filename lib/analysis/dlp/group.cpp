@@ -1,5 +1,6 @@
 #include "analysis/dlp/group.hpp"
 
+#include "analysis/dlp/scramble.hpp"
 #include "arith/gf2m.hpp"
 
 namespace lanewise::dlp {

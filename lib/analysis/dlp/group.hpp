@@ -11,13 +11,6 @@ namespace lanewise::dlp {
 using arith::Integer;
 using arith::Polynomial;
 
-/// Any word in, and a word out that is as good as random. It is one to one, and stored formats depend on it.
-[[nodiscard]] constexpr uint64_t scramble(uint64_t word) {
-    word = (word ^ word >> 30) * 0xbf58476d1ce4e5b9;
-    word = (word ^ word >> 27) * 0x94d049bb133111eb;
-    return word ^ word >> 31;
-}
-
 /// Mumford's pair: u is monic, of degree up to the genus, and divides f - v^2; v is reduced modulo u. The
 /// point (x0, y0) is u = x - x0 and v = y0.
 struct Element {

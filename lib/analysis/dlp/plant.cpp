@@ -183,7 +183,7 @@ std::optional<Subgroup> try_special_curve(size_t m, size_t bits, Draws& draws) {
     return std::nullopt;
 }
 
-void check_shape(size_t genus, size_t m, size_t bits) {
+void check_shape(size_t genus, size_t m, size_t bits, std::string_view for_more) {
     if (m != 2 && m != 4 * genus && m != 4 * genus + 2) {
         fail(Fault::bad_input, "a curve of genus {} has 2, {} or {} automorphisms", genus, 4 * genus,
              4 * genus + 2);
@@ -191,7 +191,7 @@ void check_shape(size_t genus, size_t m, size_t bits) {
     const size_t most = m != 2 ? 512 : (genus == 1 ? 80 : 64);
     if (bits < min_bits || bits > most) {
         fail(Fault::bad_input, "such a group can have from {} to {} bits{}", min_bits, most,
-             genus == 1 && m == 2 ? "; for more, try: curvegen --bits N | ecdlp-rho make" : "");
+             genus == 1 && m == 2 ? fmt::format("; for more, try: {}", for_more) : "");
     }
 }
 
@@ -209,7 +209,7 @@ Element random_generator(const Group& group, const Integer& cofactor, Draws& dra
 }
 
 Subgroup random_subgroup(size_t genus, size_t automorphisms, size_t bits, Draws& draws, const Walk& walk) {
-    check_shape(genus, automorphisms, bits);
+    check_shape(genus, automorphisms, bits, "curvegen --bits N | ecdlp-rho make");
     for (;;) {
         if (std::optional<Subgroup> made = automorphisms == 2
                                                ? try_random_curve(genus, bits, draws, walk)
@@ -220,7 +220,7 @@ Subgroup random_subgroup(size_t genus, size_t automorphisms, size_t bits, Draws&
 }
 
 Subgroup random_binary_subgroup(size_t bits, Draws& draws, const Walk& walk) {
-    check_shape(1, 2, bits);
+    check_shape(1, 2, bits, "ecdlp-rho make --koblitz N");
     const Integer p = sparse_irreducible(bits + 1);
     for (;;) {
         const Integer a = draws.below(power_of_two(bits + 1));
@@ -241,7 +241,8 @@ Subgroup koblitz_subgroup(size_t degree, Draws& draws) {
         }
     }
     if (best.order == 0) {
-        fail(Fault::bad_input, "the Koblitz curves of degree {} have no fit subgroup", degree);
+        fail(Fault::bad_input, "on both Koblitz curves of degree {}, the order has its largest prime twice",
+             degree);
     }
     best.generator = random_generator(best.group, *best.cofactor, draws);
     return best;

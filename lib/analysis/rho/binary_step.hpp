@@ -2,6 +2,7 @@
 // members of step.hpp's Stepper.
 #pragma once
 
+#include "analysis/dlp/scramble.hpp"
 #include "analysis/rho/carryless_field.hpp"
 #include "analysis/rho/step.hpp"
 
@@ -70,16 +71,27 @@ struct BinaryStepper : BinaryLaw<Field> {
         out = {Field::sum(point[0], row[0]), Field::sum(point[1], row[1])};
     }
 
-    /// The trace ties the lowest bit of x to the others, and often fixes it.
     LANEWISE_INLINE Word finish(Number* point, Heading<Word>& heading, const Pending& pending,
                                 const Number& inverse) const {
         Number sum[2];
         this->add(sum, point, pending, inverse);
-        const Word x = sum[0].limb[0];
-        const Word is_negative = sign_of<Word>(0 - (x & (0 - x) & sum[1].limb[0]));
-        const Heading<Word> next = {is_negative & this->rules.negative, Word{}, x >> 1,
-                                    x >> binary_mark_shift};
-        return steer<2>(this->field, this->rules, point, heading, sum, next);
+        return steer<2>(this->field, this->rules, point, heading, sum, locate(sum[0], sum[1]));
+    }
+
+private:
+    /// No bit of x is fit for a key as it stands. The trace can fix any one, and a subfield most of them.
+    [[nodiscard]] LANEWISE_INLINE Heading<Word> locate(const Number& x, const Number& y) const {
+        Word folded{};
+        Word sign{};
+        unrolled<Field::limbs>([&]<size_t I>() LANEWISE_INLINE_LAMBDA {
+            constexpr size_t i = Field::limbs - 1 - I;
+            const Word lowest = x.limb[i] & (0 - x.limb[i]);
+            folded = folded * dlp::golden_step + x.limb[i];
+            sign = choose(sign_of<Word>(0 - lowest), lowest & y.limb[i], sign);
+        });
+        const Word key = dlp::scramble(folded);
+        return {sign_of<Word>(0 - sign) & this->rules.negative, Word{}, key,
+                (key >> binary_mark_shift) + x.limb[0]};
     }
 };
 

@@ -147,17 +147,21 @@ bool has_circuits(const dlp::Group& binary) {
     return std::ranges::count(sliced_degrees, binary.degree()) != 0;
 }
 
+void check_arithmetic(const dlp::Group& binary, Arithmetic arithmetic) {
+    if (arithmetic == Arithmetic::bitsliced && !has_circuits(binary)) {
+        fail(Fault::bad_input, "the bitsliced engine has no circuits for the degree {}, only for {}",
+             binary.degree(), fmt::join(sliced_degrees, " and "));
+    }
+}
+
 std::unique_ptr<Engine> make_frobenius_engine(const Campaign& campaign, size_t slots, Arithmetic arithmetic) {
     const dlp::Group& group = campaign.search().group;
     if (!campaign.plan().is_frobenius()) {
-        fail(Fault::bad_input, "only the Frobenius walk on a Koblitz curve has a choice of engines");
+        fail(Fault::bad_input, "only the Frobenius walk has a choice of engines");
     }
+    check_arithmetic(group, arithmetic);
     if (arithmetic == Arithmetic::carryless) {
         return std::make_unique<CarrylessEngine>(campaign, slots, BinaryKernels::active());
-    }
-    if (!has_circuits(group)) {
-        fail(Fault::bad_input, "the bitsliced engine has no circuits for the degree {}, only for {}",
-             group.degree(), fmt::join(sliced_degrees, " and "));
     }
     return std::make_unique<SlicedEngine>(
         campaign, slots,

@@ -12,7 +12,10 @@ inline constexpr size_t sliced_walks = 8192;
 
 [[nodiscard]] bool has_circuits(const dlp::Group& binary);
 
-/// Throws Error unless the campaign's walk is Frobenius's, and the arithmetic is there for its field.
+/// Throws Error unless the arithmetic is there for the field.
+void check_arithmetic(const dlp::Group& binary, Arithmetic arithmetic);
+
+/// Throws that too, and unless the campaign's walk is Frobenius's.
 [[nodiscard]] std::unique_ptr<Engine> make_frobenius_engine(const Campaign& campaign, size_t slots,
                                                             Arithmetic arithmetic);
 

@@ -70,8 +70,8 @@ Plan settle_plan(const Hunt& hunt, const Search& search, const std::optional<Pla
         return hunt.plan_for(search);
     }
     if (!honours(*earlier, search, hunt.wishes)) {
-        fail(Fault::bad_input, "{}: its walk has other settings; leave yours out, or name another file",
-             hunt.journal->path());
+        fail(Fault::bad_input, "{}: its walk has other settings, {}; leave yours out, or name another file",
+             hunt.journal->path(), earlier->flags());
     }
     return *earlier;
 }

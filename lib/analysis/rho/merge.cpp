@@ -1,5 +1,7 @@
 #include "analysis/rho/merge.hpp"
 
+#include "base/fail.hpp"
+
 namespace lanewise::rho {
 
 Merger::Merger(const dlp::Instance& instance, std::vector<std::string> paths, uint64_t memory, Sink* out)
@@ -87,6 +89,10 @@ std::optional<Integer> Merger::operator()(const Search& search) {
         answer = !answer && search.is_answer(k) ? k : answer;
     }
     const Plan plan = holdings.plan ? *holdings.plan : make_plan(search, {}, std::nullopt);
+    if (!honours(plan, search, {})) {
+        fail(Fault::bad_input, "{}: its settings, {}, do not fit the instance", paths_[holdings.first_file],
+             plan.flags());
+    }
     const Campaign campaign(search, plan);
     Status status = {.expected = expected_steps(search, plan)};
     double length = 0;

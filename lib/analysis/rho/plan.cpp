@@ -1,5 +1,7 @@
 #include "analysis/rho/plan.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
 #include <numbers>
@@ -14,6 +16,9 @@ namespace {
 
 /// The trails that are unfinished at the end may hold this share of all steps.
 constexpr double unfinished_share = 1.0 / 64;
+
+/// Starts lie on a line, and in an interval some way apart, so a trail needs a few steps to become random.
+constexpr double least_mark_bits = 4;
 
 /// Up to 2^2000 or so, which a double cannot hold, but no search of that size ends either.
 double root_of_size(const Search& search) {
@@ -57,7 +62,6 @@ size_t choose_herds(double steps, const Force& force) {
     return static_cast<size_t>(std::clamp(steps / 0x1p19, 1.0, static_cast<double>(force.herds)));
 }
 
-/// Starts lie on a line, and in an interval some way apart, so a trail needs a few steps to become random.
 unsigned choose_mark_bits(const Search& search, double steps, const Wishes& wishes,
                           const std::optional<Force>& force) {
     const double bits = std::log2(steps);
@@ -71,7 +75,7 @@ unsigned choose_mark_bits(const Search& search, double steps, const Wishes& wish
         wanted = std::max(wanted, std::ceil(std::log2(3 * steps * PointStore::point_bytes /
                                                       static_cast<double>(wishes.memory))));
     }
-    wanted = wishes.mark_bits ? static_cast<double>(*wishes.mark_bits) : std::max(wanted, 4.0);
+    wanted = wishes.mark_bits ? static_cast<double>(*wishes.mark_bits) : std::max(wanted, least_mark_bits);
     // Longer trails would run into themselves.
     return static_cast<unsigned>(
         std::clamp(std::min(wanted, bits - 7), search.is_interval ? 3.0 : 0.0, double{max_mark_bits}));
@@ -91,8 +95,8 @@ unsigned choose_history(Plan plan) {
     return std::ranges::min({1U, 2U, unsigned{max_history}}, {}, loss);
 }
 
-/// ECC2K-130 keeps the cutoff of the attack of 2009. Where trails must not be long, a cutoff errs on the
-/// short side, but not so far that memory would fill.
+/// ECC2K-130 keeps the cutoff of the attack of 2009. Each cutoff gives trails several times as long as the
+/// next. One that is not asked for errs on the short side, unless trails would be a few steps or memory fill.
 unsigned choose_cutoff(const Search& search, Plan plan, const Wishes& wishes,
                        const std::optional<Force>& force) {
     const Weights weights = plan.weights();
@@ -105,12 +109,14 @@ unsigned choose_cutoff(const Search& search, Plan plan, const Wishes& wishes,
     if (!wishes.mark_bits && search.size == ecc2k_130().order) {
         return 34;
     }
-    size_t cutoff = weights.cutoff_for(choose_mark_bits(search, steps, wishes, force));
+    const double bits = choose_mark_bits(search, steps, wishes, force);
+    const size_t cutoff = weights.cutoff_for(bits);
+    const double share = weights.share_up_to(cutoff);
     const double room = static_cast<double>(wishes.memory) / PointStore::point_bytes;
-    if (force && !wishes.mark_bits && cutoff > least && 3 * steps * weights.share_up_to(cutoff) > room) {
-        cutoff -= 2;
-    }
-    return static_cast<unsigned>(std::max(cutoff, least));
+    const bool is_too_short =
+        wishes.mark_bits ? share * weights.share_up_to(cutoff - 2) > std::exp2(-2 * bits)
+                         : share > std::exp2(-least_mark_bits) || (force && 3 * steps * share > room);
+    return static_cast<unsigned>(std::max(is_too_short ? cutoff - 2 : cutoff, least));
 }
 
 }  // namespace
@@ -128,6 +134,15 @@ uint64_t Plan::trail_steps() const {
 
 long Plan::trail_bits() const {
     return std::lround(std::log2(trail_steps()));
+}
+
+std::string Plan::flags() const {
+    const std::string common = fmt::format("--seed {:016x} --automorphisms {}", seed, automorphisms);
+    if (is_frobenius()) {
+        return fmt::format("{} --cutoff {}", common, cutoff);
+    }
+    return fmt::format("{} --table {} --distinguished-bits {} --cycles {}", common, indices(), mark_bits,
+                       cycles == Cycles::avoid ? "avoid" : "escape");
 }
 
 Plan make_plan(const Search& search, const Wishes& wishes, const std::optional<Force>& force) {

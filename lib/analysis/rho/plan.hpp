@@ -47,6 +47,9 @@ struct Plan {
 
     /// Its logarithm, rounded.
     [[nodiscard]] long trail_bits() const;
+
+    /// Those of ecdlp-rho that ask for it.
+    [[nodiscard]] std::string flags() const;
 };
 
 /// What a user may fix. The rest is chosen.

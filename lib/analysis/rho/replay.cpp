@@ -45,9 +45,11 @@ Element Campaign::element_at(std::span<const Integer> coordinates) const {
 }
 
 Heading<uint64_t> Campaign::locate_binary(const Element& regular) const {
-    const uint64_t x = words_of(regular.u[0]).at_bit(0);
-    const bool is_negative = x != 0 && has_bit(regular.v_at(0), trailing_zeros(x));
-    return {is_negative ? rules_.negative : 0, no_history, x >> 1, x >> binary_mark_shift};
+    const Integer& x = regular.u[0];
+    const auto [low, middle, high] = Bits::of(x).word;
+    const uint64_t key = dlp::scramble(low + dlp::golden_step * (middle + dlp::golden_step * high));
+    const bool is_negative = x != 0 && has_bit(regular.v_at(0), mpz_scan1(x.get_mpz_t(), 0));
+    return {is_negative ? rules_.negative : 0, no_history, key, (key >> binary_mark_shift) + low};
 }
 
 Heading<uint64_t> Campaign::locate(const Element& regular) const {

@@ -17,7 +17,7 @@ inline constexpr size_t max_rotations = 5;
 /// The numbers that a stepper is made from: p, and the first of Campaign::constants, times R.
 inline constexpr size_t constant_count = max_rotations - 1;
 
-/// On a binary curve, the mark is the low word of x from this bit on, which is above those of any index.
+/// On a binary curve, the mark takes the key from this bit on, which is above those of any index.
 inline constexpr size_t binary_mark_shift = 12;
 
 /// The Frobenius walk's j is from 3 to 10.
