@@ -46,8 +46,11 @@ dlp::Element point_member(const json& object, const std::string& key, const dlp:
 
 bool is_binary(const json& curve) {
     const json* const field = find_member(curve, "field");
-    return field != nullptr && find_member(*field, "type") != nullptr &&
-           text_member(*field, "type") == "Binary";
+    if (field == nullptr) {
+        return false;
+    }
+    return find_member(*field, "type") != nullptr ? text_member(*field, "type") == "Binary"
+                                                  : find_member(*field, "poly") != nullptr;
 }
 
 Integer modulus_of(const json& field) {

@@ -113,6 +113,7 @@ class Logarithms(RunTest):
             problem["curve"]["field"] |= members
             return problem
 
+        self.assertEqual(self.solve(with_field(type=None)) % 7, 6)
         for message, problem in (
             ("reducible", instance(0b1111, *good[1:])),
             ("degree from 2", instance(0b11, *good[1:])),
