@@ -6,7 +6,7 @@ function(lanewise_backend name)
     add_library(lanewise_${name} OBJECT ${arg_SOURCES})
     target_include_directories(lanewise_${name} PRIVATE . ../lib ../lib/include ${PROJECT_BINARY_DIR}/lib)
     add_dependencies(lanewise_${name} lanewise_circuits)
-    target_compile_options(lanewise_${name} PRIVATE ${arg_FLAGS})
+    target_compile_options(lanewise_${name} PRIVATE ${arg_FLAGS} ${lanewise_kernel_checks})
     target_sources(lanewise PRIVATE $<TARGET_OBJECTS:lanewise_${name}>)
 endfunction()
 

@@ -51,6 +51,10 @@ function(lanewise_spare_ubsan)
 endfunction()
 
 if(LANEWISE_SANITIZE)
+    # Kernels keep every check, but compile in a third less time if UBSan traps and does not describe the fault.
+    if(CMAKE_CXX_COMPILER_ID MATCHES Clang)
+        set(lanewise_kernel_checks -fsanitize-trap=undefined -g0)
+    endif()
     add_cxx_options(-fsanitize=address,undefined -fno-sanitize-recover=all -UNDEBUG)
     add_compile_definitions(_GLIBCXX_ASSERTIONS)
     add_link_options(-fsanitize=address,undefined)

@@ -173,6 +173,9 @@ target_include_directories(lanewise PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 set_source_files_properties(crypto/cfs/portable.cpp crypto/mcbits/portable.cpp crypto/qcbits/portable.cpp
     PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
 
+set_property(SOURCE crypto/aes/table.cpp crypto/auth256/portable.cpp crypto/cfs/portable.cpp
+                    crypto/mcbits/portable.cpp crypto/qcbits/portable.cpp
+    APPEND PROPERTY COMPILE_OPTIONS ${lanewise_kernel_checks})
 lanewise_spare_ubsan(analysis/factor/portable.cpp analysis/rho/binary_portable.cpp analysis/rho/portable.cpp)
 
 # Found here and not by __has_include, so that installing Valgrind later rebuilds the file.

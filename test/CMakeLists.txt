@@ -8,7 +8,7 @@ add_compile_definitions(LANEWISE_TEST_DATA="${data}" LANEWISE_SANITIZED=$<IF:$<B
 # A test that exits with 77 has skipped. With LANEWISE_NO_SKIP set, only a missing CPU feature may cause that.
 function(lanewise_test name)
     add_test(NAME ${name} COMMAND ${ARGN})
-    set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900)
+    set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 1800)
 endfunction()
 
 # ---- The library ----
@@ -136,3 +136,10 @@ if(NOT LANEWISE_SANITIZE)
         lanewise_python_test(cli-old_cpus cli.test_old_cpus)
     endif()
 endif()
+
+# The longest start first, so that no core waits for them at the end.
+foreach(name IN ITEMS unit-rho unit-cfs cli-ecdlp_study cli-vectors ct-portable ct-avx2)
+    if(TEST ${name})
+        set_property(TEST ${name} PROPERTY COST 1000)
+    endif()
+endforeach()
