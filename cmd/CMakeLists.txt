@@ -100,6 +100,7 @@ add_library(lanewise_bench STATIC
     bench/auth256.cpp
     bench/bike.cpp
     bench/cfs.cpp
+    bench/curve25519.cpp
     bench/curves.cpp
     bench/factoring.cpp
     bench/harness.cpp

@@ -104,6 +104,16 @@ add_library(lanewise STATIC
     crypto/cfs/sets.cpp
     crypto/cfs/sign.cpp
     crypto/cfs/verify.cpp
+    crypto/curve25519/batch.cpp
+    crypto/curve25519/designs.cpp
+    crypto/curve25519/inverse.cpp
+    crypto/curve25519/point.cpp
+    crypto/curve25519/portable.cpp
+    crypto/curve25519/scalars.cpp
+    crypto/curve25519/sign.cpp
+    crypto/curve25519/sum.cpp
+    crypto/curve25519/verify.cpp
+    crypto/curve25519/x25519.cpp
     crypto/ecdh/agreement.cpp
     crypto/ecdh/ecdh.cpp
     crypto/ecdh/key_files.cpp
@@ -115,6 +125,11 @@ add_library(lanewise STATIC
     crypto/mcbits/portable.cpp
     crypto/mlkem/kem.cpp
     crypto/mlkem/polynomial.cpp
+    crypto/ot/exchange.cpp
+    crypto/ot/messages.cpp
+    crypto/ot/rounds.cpp
+    crypto/ot/session.cpp
+    crypto/ot/terms.cpp
     crypto/qcbits/bgf.cpp
     crypto/qcbits/bike.cpp
     crypto/qcbits/portable.cpp
@@ -122,6 +137,7 @@ add_library(lanewise STATIC
     crypto/qcbits/ring.cpp
     crypto/qcbits/sparse.cpp
     crypto/sha2/sha256.cpp
+    crypto/sha2/sha512.cpp
     crypto/sha3/sponge.cpp
     curves/curve.cpp
     curves/equation.cpp
@@ -144,6 +160,7 @@ add_library(lanewise STATIC
     io/text.cpp
     io/text_stream.cpp
     ${CMAKE_CURRENT_BINARY_DIR}/chain_tables.cpp
+    ${CMAKE_CURRENT_BINARY_DIR}/curve25519_tables.cpp
     ${CMAKE_CURRENT_BINARY_DIR}/split_prime_tables.cpp
 )
 target_include_directories(lanewise PUBLIC include .)
@@ -159,6 +176,7 @@ endfunction()
 
 lanewise_generator(split_prime_tables.cpp write-tables
     analysis/cm/write_tables.cpp analysis/cm/split_primes.cpp arith/integer.cpp)
+lanewise_generator(curve25519_tables.cpp write-curve25519 crypto/curve25519/write_tables.cpp arith/integer.cpp)
 lanewise_generator(chain_tables.cpp write-chains analysis/factor/write_chains.cpp analysis/factor/chains.cpp)
 
 lanewise_generator(sbox_circuit.hpp write-sbox ../circuits/write_sbox.cpp ../circuits/circuit.cpp)
@@ -174,7 +192,7 @@ set_source_files_properties(crypto/cfs/portable.cpp crypto/mcbits/portable.cpp c
     PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
 
 set_property(SOURCE crypto/aes/table.cpp crypto/auth256/portable.cpp crypto/cfs/portable.cpp
-                    crypto/mcbits/portable.cpp crypto/qcbits/portable.cpp
+                    crypto/curve25519/portable.cpp crypto/mcbits/portable.cpp crypto/qcbits/portable.cpp
     APPEND PROPERTY COMPILE_OPTIONS ${lanewise_kernel_checks})
 lanewise_spare_ubsan(analysis/factor/portable.cpp analysis/rho/binary_portable.cpp analysis/rho/portable.cpp)
 

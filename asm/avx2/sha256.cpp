@@ -26,7 +26,7 @@ namespace lanewise::sha2 {
                 w[i] = _mm_sha256msg2_epu32(
                     _mm_add_epi32(_mm_sha256msg1_epu32(w[i - 4], w[i - 3]), seven_back), w[i - 1]);
             }
-            const __m128i input = _mm_add_epi32(w[i], load<__m128i>(round_constants.word + 4 * i));
+            const __m128i input = _mm_add_epi32(w[i], load<__m128i>(round_constants<uint32_t>.word + 4 * i));
             cdgh = _mm_sha256rnds2_epu32(cdgh, abef, input);
             abef = _mm_sha256rnds2_epu32(abef, cdgh, _mm_unpackhi_epi64(input, input));
         }

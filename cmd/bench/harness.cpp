@@ -6,6 +6,16 @@
 
 #include "base/fail.hpp"
 #include "base/stopwatch.hpp"
+#include "lanewise/random.hpp"
+
+#if defined(LANEWISE_HAVE_LIBMCELIECE) || defined(LANEWISE_HAVE_LIB25519)
+#include <randombytes.h>
+
+/// These peers get the generator that we use, so that it is no part of the comparison.
+extern "C" void randombytes(void* out, long long size) {  // NOLINT(readability-inconsistent-*)
+    lanewise::system_random({static_cast<std::uint8_t*>(out), static_cast<std::size_t>(size)});
+}
+#endif
 
 namespace lanewise::bench {
 namespace {

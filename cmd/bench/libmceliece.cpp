@@ -2,16 +2,8 @@
 
 #ifdef LANEWISE_HAVE_LIBMCELIECE
 #include <mceliece.h>
-#include <randombytes.h>
 
 #include <map>
-
-#include "lanewise/random.hpp"
-
-/// The peer gets the generator that we use, so that the comparison is of the KEMs alone.
-extern "C" void randombytes(void* out, long long size) {  // NOLINT(readability-inconsistent-*)
-    lanewise::system_random({static_cast<std::uint8_t*>(out), static_cast<std::size_t>(size)});
-}
 
 #define LANEWISE_PEER(set)                                                                   \
     {                                                                                        \

@@ -41,6 +41,7 @@ struct Bench {
         add_symmetric_cases(cases);
         add_aes_cases(cases);
         add_auth256_cases(cases);
+        add_curve25519_cases(cases);
         const auto matches = [](const Case& c, const std::string& filter) {
             return c.name.find(filter) != std::string::npos;
         };

@@ -39,6 +39,7 @@ bool is_available(Backend backend) {
 }
 
 struct Extras {
+    bool adx = false;
     bool sha = false;
     bool ssse3 = false;
     bool aesni = false;
@@ -49,6 +50,7 @@ struct Extras {
         __builtin_cpu_init();
         std::array<unsigned, 4> r{};
         __get_cpuid_count(7, 0, r.data(), &r[1], &r[2], &r[3]);
+        adx = (r[1] & bit_ADX) != 0;
         sha = (r[1] & bit_SHA) != 0;
         ssse3 = __builtin_cpu_supports("ssse3");
         aesni = ssse3 && __builtin_cpu_supports("aes") && __builtin_cpu_supports("pclmul");
@@ -74,6 +76,10 @@ constexpr int unchosen = -1;
 std::atomic<int> chosen = unchosen;
 
 }  // namespace
+
+bool has_adx() {
+    return extras().adx;
+}
 
 bool has_sha_extensions() {
     return extras().sha;

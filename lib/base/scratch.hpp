@@ -33,6 +33,9 @@ private:
     size_t size_;
 };
 
+template <class T>
+using SecretVector = std::vector<T, WipingAllocator<T>>;
+
 /// Wipes the stack below the caller: what kernels have left there, spills included.
 void wipe_stack(size_t bytes = size_t{128} << 10) noexcept;
 

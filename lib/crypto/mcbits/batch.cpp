@@ -54,7 +54,7 @@ public:
 
     void decapsulate(uint8_t* secrets, const uint8_t* ciphertexts, std::span<const KeyState* const> keys) {
         const Strided<const uint8_t> in = {ciphertexts, ciphertext_bytes_};
-        std::vector<uint64_t, WipingAllocator<uint64_t>> accepted(keys.size());
+        SecretVector<uint64_t> accepted(keys.size());
         decode(accepted.data(), in, keys);
         if (set_.plaintext_confirmation) {
             hash_errors(secrets, keys.size());

@@ -44,8 +44,8 @@ void derive_keys(const ParameterSet& set, ByteSpan public_key, ByteSpan secret_k
     const uint8_t* const ordering = stream.data() + rejection.size();
     const uint8_t* const beta = ordering + 4 * q;
 
-    std::vector<uint16_t, WipingAllocator<uint16_t>> pi(q);
-    std::vector<uint16_t, WipingAllocator<uint16_t>> g(code.t);
+    SecretVector<uint16_t> pi(q);
+    SecretVector<uint16_t> g(code.t);
     uint64_t pivots = 0xffffffff;
     Secret<seed_bytes> attempt(seed);
     for (;; attempt = Secret<seed_bytes>(stream.span().last<seed_bytes>())) {

@@ -13,7 +13,7 @@ std::array<uint8_t, 32> sha256(ByteView message) {
     std::array<uint8_t, 32> digest{};
 #ifdef __x86_64__
     if (active_backend() != Backend::portable && has_sha_extensions()) {
-        Constants<8> state = initial_state;
+        auto state = initial_state<uint32_t>;
         compress_avx2_sha(state.word, message.data(), message.size() / 64);
 
         const size_t rest = message.size() % 64;

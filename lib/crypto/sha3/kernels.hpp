@@ -15,6 +15,7 @@ struct Kernels {
     void (*permute)(uint64_t* state);
     void (*permute_two)(uint64_t* first, uint64_t* second);
     HashMany shake256_many;
+    HashMany sha3_256_many;
     HashMany sha3_384_many;
 
     static const Kernels portable;

@@ -1,0 +1,102 @@
+#include "crypto/curve25519/designs.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <mutex>
+
+#include "base/dispatch.hpp"
+#include "base/scratch.hpp"
+#include "base/stopwatch.hpp"
+#include "crypto/curve25519/sum.hpp"
+
+namespace lanewise::curve25519 {
+namespace {
+
+constexpr unsigned calls_before_race = 256;
+
+/// A CPU may need the first to wake its vector units, and the least of the rest is free of interrupts.
+constexpr size_t heats = 4;
+
+const Design& favourite([[maybe_unused]] Backend backend) {
+#ifdef __x86_64__
+    if (backend != Backend::portable) {
+        return backend == Backend::avx512 ? Design::avx512_four_way : Design::avx2_four_way;
+    }
+#endif
+    return Design::portable;
+}
+
+template <class Trial>
+const Design& winner(const std::vector<const Design*>& designs, Trial trial) {
+    std::vector<uint64_t> best(designs.size(), UINT64_MAX);
+    for (size_t heat = 0; heat < heats; ++heat) {
+        for (size_t i = 0; i < designs.size(); ++i) {
+            const uint64_t start = ticks();
+            trial(*designs[i]);
+            best[i] = std::min(best[i], ticks() - start);
+        }
+    }
+    return *designs[std::ranges::min_element(best) - best.begin()];
+}
+
+}  // namespace
+
+std::vector<const Design*> available_designs() {
+    const Backend backend = active_backend();
+    std::vector<const Design*> designs;
+#ifdef __x86_64__
+    if (backend == Backend::avx512) {
+        designs.push_back(&Design::avx512_four_way);
+    }
+    if (backend != Backend::portable) {
+        designs.push_back(&Design::avx2_four_way);
+        if (has_adx()) {
+            designs.push_back(&Design::avx2_mulx);
+        }
+        designs.push_back(&Design::avx2_paired);
+    }
+#endif
+    designs.push_back(&Design::portable);
+    return designs;
+}
+
+Design race_designs() {
+    const std::vector<const Design*> designs = available_designs();
+    PointBlock out;
+    NumberBlock zeros = {};
+    const Digits digits = {};
+    // The work of a verification, with scalars that look random.
+    const Number half_size = {{constants.d.word[0], constants.d.word[1]}};
+    Sum sum(2);
+    sum.add_base({{constants.d.word[2], constants.d.word[0], constants.d.word[1], 1}});
+    sum.add({}, half_size, false);
+    sum.add({}, half_size, true);
+    return {"measured", winner(designs, [&](const Design& d) { d.ladder(out, zeros, zeros); }).ladder,
+            winner(designs, [&](const Design& d) { d.base_multiple(out, digits); }).base_multiple,
+            winner(designs, [&](const Design& d) { d.raise_two(zeros); }).raise_two,
+            winner(designs, [&](const Design& d) { (void)sum.total_vartime(d); }).sum_vartime};
+}
+
+const Design& fastest_design() {
+    struct Race {
+        std::atomic<unsigned> calls = 0;
+        std::once_flag run;
+        Design result = {};
+    };
+    static std::array<Race, 3> races;
+
+    const Backend backend = active_backend();
+    Race& race = races.at(static_cast<size_t>(backend));
+    if (backend == Backend::portable ||
+        (race.calls.load(std::memory_order_relaxed) < calls_before_race && ++race.calls < calls_before_race)) {
+        return favourite(backend);
+    }
+    std::call_once(race.run, [&] { race.result = race_designs(); });
+    return race.result;
+}
+
+void wipe_kernel_stack() noexcept {
+    wipe_stack(size_t{16} << 10);
+}
+
+}  // namespace lanewise::curve25519
