@@ -25,6 +25,10 @@ struct MulxField {
         return {{words[0], words[1], words[2], words[3] & low_63}};
     }
 
+    LANEWISE_INLINE static Factor unpack_factor(const uint64_t (&words)[4]) {
+        return {words[0], words[1], words[2], words[3]};
+    }
+
     /// A value below 2p is p or more just if adding 19 reaches bit 255.
     LANEWISE_INLINE static void pack(uint64_t (&words)[4], const Factor& value) {
         const Element a = fold(value, 0);

@@ -158,7 +158,7 @@ void ed25519_sign(Field& f) {
         crypto_sign_detached(in.out.data(), nullptr, in.message().data(), message_bytes, in.sodium_key.data());
     });
 #ifdef LANEWISE_HAVE_LIB25519
-    // Its nonces are partly random, so its signature is another.
+    // Its nonces are partly random, so its signature differs from ours.
     f.all.push_back({"lib25519", [key = f.inputs().sodium_key, message = f.inputs().message()] {
                          std::array<uint8_t, signed_bytes> out{};
                          long long size = 0;

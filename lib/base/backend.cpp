@@ -40,6 +40,7 @@ bool is_available(Backend backend) {
 
 struct Extras {
     bool adx = false;
+    bool fma = false;
     bool sha = false;
     bool ssse3 = false;
     bool aesni = false;
@@ -51,6 +52,7 @@ struct Extras {
         std::array<unsigned, 4> r{};
         __get_cpuid_count(7, 0, r.data(), &r[1], &r[2], &r[3]);
         adx = (r[1] & bit_ADX) != 0;
+        fma = __builtin_cpu_supports("fma");
         sha = (r[1] & bit_SHA) != 0;
         ssse3 = __builtin_cpu_supports("ssse3");
         aesni = ssse3 && __builtin_cpu_supports("aes") && __builtin_cpu_supports("pclmul");
@@ -79,6 +81,10 @@ std::atomic<int> chosen = unchosen;
 
 bool has_adx() {
     return extras().adx;
+}
+
+bool has_fma() {
+    return extras().fma;
 }
 
 bool has_sha_extensions() {

@@ -7,6 +7,7 @@ namespace lanewise {
 
 // Features of x86-64 that do not follow from a back end.
 [[nodiscard]] bool has_adx();
+[[nodiscard]] bool has_fma();
 [[nodiscard]] bool has_sha_extensions();
 [[nodiscard]] bool has_ssse3();
 [[nodiscard]] bool has_aesni();  ///< With PCLMULQDQ and SSSE3.

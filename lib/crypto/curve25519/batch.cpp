@@ -1,7 +1,7 @@
 #include "crypto/curve25519/batch.hpp"
 
-#include "base/dispatch.hpp"
 #include "base/fail.hpp"
+#include "crypto/curve25519/designs.hpp"
 
 namespace lanewise::curve25519 {
 
@@ -41,7 +41,7 @@ std::vector<Defect> Points::decode_vartime(Strided<const uint8_t> encodings) {
     for (size_t i = 0; i < size(); ++i) {
         powers.set(i, decodings.emplace_back(encodings[i]).base());
     }
-    dispatch<LaneKernels>().raise(powers.data(), size());
+    lane_kernels().raise(powers.data(), size());
     std::vector<Defect> defects(size());
     for (size_t i = 0; i < size(); ++i) {
         const Decoded decoded = decodings[i].finish_vartime(powers.get(i));
@@ -52,30 +52,30 @@ std::vector<Defect> Points::decode_vartime(Strided<const uint8_t> encodings) {
 }
 
 void Points::add(const Points& others) {
-    dispatch<LaneKernels>().add(data(), others.data(), size());
+    lane_kernels().add(data(), others.data(), size());
 }
 
 void Points::twice(size_t times) {
-    dispatch<LaneKernels>().twice(data(), times, size());
+    lane_kernels().twice(data(), times, size());
 }
 
 void Points::add_multiples(const CombRow* comb, const CombScalars& scalars) {
-    dispatch<LaneKernels>().add_multiples(data(), comb, scalars.digits(), scalars.data(), size());
+    lane_kernels().add_multiples(data(), comb, scalars.digits(), scalars.data(), size());
 }
 
 void Points::multiply(const WindowScalars& scalars) {
     const Term term = {data(), scalars.data()};
-    dispatch<LaneKernels>().sum_multiples(data(), &term, 1, scalars.digits(), size());
+    lane_kernels().sum_multiples(data(), &term, 1, scalars.digits(), size());
 }
 
 void Points::multiply_add(const WindowScalars& scalars, const Points& others,
                           const WindowScalars& their_scalars) {
     const Term terms[] = {{data(), scalars.data()}, {others.data(), their_scalars.data()}};
-    dispatch<LaneKernels>().sum_multiples(data(), terms, 2, scalars.digits(), size());
+    lane_kernels().sum_multiples(data(), terms, 2, scalars.digits(), size());
 }
 
 void Points::encode(Strided<uint8_t> encodings) {
-    dispatch<LaneKernels>().normalize(data(), size());
+    lane_kernels().normalize(data(), size());
     for (size_t i = 0; i < size(); ++i) {
         const PointBlock& block = block_of(i);
         store(encodings[i], curve25519::encode(block.y.get(i % block_lanes), block.x.get(i % block_lanes)));
@@ -92,7 +92,7 @@ void Points::write_quotients(Strided<uint8_t> quotients) {
             words[i % block_lanes] &= ~infinite;
         }
     }
-    dispatch<LaneKernels>().normalize(data(), size());
+    lane_kernels().normalize(data(), size());
     for (size_t i = 0; i < size(); ++i) {
         store(quotients[i], block_of(i).y.get(i % block_lanes));
     }
@@ -113,8 +113,8 @@ std::vector<CombRow> make_comb(const Point& point) {
         multiples.add(powers);
         std::copy_n(multiples.data(), width / block_lanes, entries.data() + k % 16 * width / block_lanes);
     }
-    dispatch<LaneKernels>().normalize(entries.data(), entries.size());
-    dispatch<LaneKernels>().to_entries(entries.data(), entries.size());
+    lane_kernels().normalize(entries.data(), entries.size());
+    lane_kernels().to_entries(entries.data(), entries.size());
 
     std::vector<CombRow> comb(comb_rows);
     for (size_t row = 0; row < comb_rows; ++row) {

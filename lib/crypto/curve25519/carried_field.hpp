@@ -48,11 +48,12 @@ struct CarriedField : LimbField<M, Limbs, 2> {
         return carried([&](size_t i) LANEWISE_INLINE_LAMBDA { return scaled_column(a, M::splat(k), b, i); });
     }
 
-    /// With four lanes: scale_add by (k0, k1) in the first two, and sqr(a) in the others.
-    LANEWISE_INLINE static Element scale_add_or_sqr(const Element& a, Word k, const Element& b) {
+    /// With four lanes: b in the first, scale_add in the second, and sqr(a) in the others.
+    LANEWISE_INLINE static Element scale_add_or_sqr(const Element& a, uint64_t k, const Element& b) {
+        const Word scales = M::template shuffle<0, 5, 2, 3>(M::splat(0), M::splat(k));
         const Element wrapped = times_19(a);
         return carried([&](size_t i) LANEWISE_INLINE_LAMBDA {
-            return M::template shuffle<0, 1, 6, 7>(scaled_column(a, k, b, i), square_column(a, wrapped, i));
+            return M::template shuffle<0, 1, 6, 7>(scaled_column(a, scales, b, i), square_column(a, wrapped, i));
         });
     }
 

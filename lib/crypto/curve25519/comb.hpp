@@ -24,7 +24,7 @@ LANEWISE_INLINE void add_entries(typename Edwards<F>::Point& p, typename F::M::C
         difference[i] = M::select(minus, first, second);
         product[i] = M::select(zero, M::splat(0), fetch(&CombRow::product, i));
     }
-    Edwards<F>::add_affine(p, F::unpack(sum), F::unpack(difference), F::unpack(product), minus);
+    Edwards<F>::add_affine(p, F::unpack_factor(sum), F::unpack_factor(difference), F::unpack_factor(product), minus);
 }
 
 /// Each lane has a scalar of its own, and adds that multiple to its point.

@@ -12,31 +12,23 @@
 namespace lanewise::curve25519 {
 namespace {
 
-constexpr unsigned calls_before_race = 256;
+constexpr unsigned calls_before_race = 500;
 
-/// A CPU may need the first to wake its vector units, and the least of the rest is free of interrupts.
-constexpr size_t heats = 4;
-
-const Design& favourite([[maybe_unused]] Backend backend) {
-#ifdef __x86_64__
-    if (backend != Backend::portable) {
-        return backend == Backend::avx512 ? Design::avx512_four_way : Design::avx2_four_way;
-    }
-#endif
-    return Design::portable;
-}
+/// The median counts, so neither a cold cache nor a busy or quiet moment decides.
+constexpr size_t heats = 5;
 
 template <class Trial>
 const Design& winner(const std::vector<const Design*>& designs, Trial trial) {
-    std::vector<uint64_t> best(designs.size(), UINT64_MAX);
+    std::vector<std::array<uint64_t, heats>> times(designs.size());
     for (size_t heat = 0; heat < heats; ++heat) {
         for (size_t i = 0; i < designs.size(); ++i) {
             const uint64_t start = ticks();
             trial(*designs[i]);
-            best[i] = std::min(best[i], ticks() - start);
+            times[i][heat] = ticks() - start;
         }
     }
-    return *designs[std::ranges::min_element(best) - best.begin()];
+    std::ranges::for_each(times, std::ranges::sort);
+    return *designs[std::ranges::min_element(times, {}, [](const auto& t) { return t[heats / 2]; }) - times.begin()];
 }
 
 }  // namespace
@@ -49,10 +41,13 @@ std::vector<const Design*> available_designs() {
         designs.push_back(&Design::avx512_four_way);
     }
     if (backend != Backend::portable) {
-        designs.push_back(&Design::avx2_four_way);
+        if (has_fma()) {
+            designs.push_back(&Design::avx2_four_way_fma);
+        }
         if (has_adx()) {
             designs.push_back(&Design::avx2_mulx);
         }
+        designs.push_back(&Design::avx2_four_way);
         designs.push_back(&Design::avx2_paired);
     }
 #endif
@@ -89,10 +84,14 @@ const Design& fastest_design() {
     Race& race = races.at(static_cast<size_t>(backend));
     if (backend == Backend::portable ||
         (race.calls.load(std::memory_order_relaxed) < calls_before_race && ++race.calls < calls_before_race)) {
-        return favourite(backend);
+        return *available_designs().front();
     }
     std::call_once(race.run, [&] { race.result = race_designs(); });
     return race.result;
+}
+
+const LaneKernels& lane_kernels() {
+    return has_fma() ? dispatch<LaneKernels>() : LaneKernels::portable;
 }
 
 void wipe_kernel_stack() noexcept {

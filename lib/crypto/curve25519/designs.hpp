@@ -14,9 +14,12 @@ namespace lanewise::curve25519 {
 /// Times each kernel of each of those on public inputs, and puts the winners together.
 [[nodiscard]] Design race_designs();
 
-/// The likeliest winner, until a process has asked so often that a race is worth its millisecond. From then
+/// The likeliest winner, until a process has asked so often that a race is worth its few milliseconds. From then
 /// on, the result of that race. All designs give the same bytes.
 [[nodiscard]] const Design& fastest_design();
+
+/// The active back end's, unless the CPU has no fused multiply-add.
+[[nodiscard]] const LaneKernels& lane_kernels();
 
 /// Wipes what a kernel and its caller can have left below the current frame.
 void wipe_kernel_stack() noexcept;

@@ -18,31 +18,26 @@ struct FusedField : LimbField<M, 5, 512> {
 
     /// A high half has twice the weight of the limb that it falls into.
     LANEWISE_INLINE static Element mul(const Element& f, const Element& g) {
-        return folded([&](size_t k) LANEWISE_INLINE_LAMBDA {
-            Word once = {};
-            Word twice = {};
-            each_pair(k, [&](size_t i, size_t j) LANEWISE_INLINE_LAMBDA {
-                once = M::add_low(once, f.limb[i], g.limb[j]);
+        return folded<2>([&](Word sum, size_t k, size_t power) LANEWISE_INLINE_LAMBDA {
+            each_pair(k - power, [&](size_t i, size_t j) LANEWISE_INLINE_LAMBDA {
+                sum = add_half(sum, f.limb[i], g.limb[j], power);
             });
-            each_pair(k - 1, [&](size_t i, size_t j) LANEWISE_INLINE_LAMBDA {
-                twice = M::add_high(twice, f.limb[i], g.limb[j]);
-            });
-            return once + (twice + twice);
+            return sum;
         });
     }
 
+    /// A product of two different limbs counts twice as well.
     LANEWISE_INLINE static Element sqr(const Element& f) {
-        return folded([&](size_t k) LANEWISE_INLINE_LAMBDA {
-            Word sums[3] = {};  // With the weights 1, 2 and 4.
-            each_pair(k, [&](size_t i, size_t j) LANEWISE_INLINE_LAMBDA {
-                Word& sum = sums[i < j ? 1 : 0];
-                sum = i <= j ? M::add_low(sum, f.limb[i], f.limb[j]) : sum;
-            });
-            each_pair(k - 1, [&](size_t i, size_t j) LANEWISE_INLINE_LAMBDA {
-                Word& sum = sums[i < j ? 2 : 1];
-                sum = i <= j ? M::add_high(sum, f.limb[i], f.limb[j]) : sum;
-            });
-            return (sums[0] + (sums[2] << 2)) + (sums[1] + sums[1]);
+        return folded<3>([&](Word sum, size_t k, size_t power) LANEWISE_INLINE_LAMBDA {
+            LANEWISE_UNROLL
+            for (size_t half = 0; half < 2; ++half) {
+                each_pair(k - half, [&](size_t i, size_t j) LANEWISE_INLINE_LAMBDA {
+                    if (i <= j && half + (i < j ? 1 : 0) == power) {
+                        sum = add_half(sum, f.limb[i], f.limb[j], half);
+                    }
+                });
+            }
+            return sum;
         });
     }
 
@@ -50,9 +45,10 @@ struct FusedField : LimbField<M, 5, 512> {
         return scaled(a, M::splat(k), b);
     }
 
-    /// With four lanes: scale_add by (k0, k1) in the first two, and sqr(a) in the others.
-    LANEWISE_INLINE static Element scale_add_or_sqr(const Element& a, Word k, const Element& b) {
-        return Base::template shuffle<0, 1, 6, 7>(scaled(a, k, b), sqr(a));
+    /// With four lanes: b in the first, scale_add in the second, and sqr(a) in the others.
+    LANEWISE_INLINE static Element scale_add_or_sqr(const Element& a, uint64_t k, const Element& b) {
+        const Word scales = M::template shuffle<0, 5, 2, 3>(M::splat(0), M::splat(k));
+        return Base::template shuffle<0, 1, 6, 7>(scaled(a, scales, b), sqr(a));
     }
 
 private:
@@ -67,14 +63,38 @@ private:
         }
     }
 
-    /// The upper columns come first, since they have further to go.
-    template <class Column>
-    LANEWISE_INLINE static Element folded(Column column) {
-        const Element upper = Base::each_limb([&](size_t k) LANEWISE_INLINE_LAMBDA {
-            const Word c = column(k + 5);
-            return (c + c) + (c + (c << 4));
-        });
-        return Base::each_limb([&](size_t k) LANEWISE_INLINE_LAMBDA { return column(k) + upper.limb[k]; });
+    LANEWISE_INLINE static Word add_half(Word sum, Word a, Word b, size_t half) {
+        return half == 0 ? M::add_low(sum, a, b) : M::add_high(sum, a, b);
+    }
+
+    /// Column k, plus 19 times `above`. add_terms(sum, k, power) adds its terms with the weight 2^power.
+    ///
+    /// Horner's rule takes the fewest instructions, which is what counts with an operation in each lane. A single
+    /// operation has four lanes and waits for each product, so there the weights are summed side by side.
+    template <size_t Powers, class AddTerms>
+    LANEWISE_INLINE static Word column(AddTerms add_terms, size_t k, Word above) {
+        Word sum = {};
+        LANEWISE_UNROLL
+        for (size_t step = 1; step <= Powers; ++step) {
+            const size_t power = Powers - step;
+            if constexpr (M::lanes == 4) {
+                sum = sum + (add_terms(Word{}, k, power) << power);
+            } else {
+                // 19 is 16 + 2 + 1.
+                sum = step == 1 ? above << (4 - power) : sum + sum;
+                sum = add_terms(power < 2 ? sum + above : sum, k, power);
+            }
+        }
+        return M::lanes == 4 ? (sum + above) + ((above + above) + (above << 4)) : sum;
+    }
+
+    /// All the upper columns come first, since they have further to go.
+    template <size_t Powers, class AddTerms>
+    LANEWISE_INLINE static Element folded(AddTerms add_terms) {
+        const Element upper = Base::each_limb(
+            [&](size_t k) LANEWISE_INLINE_LAMBDA { return column<Powers>(add_terms, k + 5, Word{}); });
+        return Base::each_limb(
+            [&](size_t k) LANEWISE_INLINE_LAMBDA { return column<Powers>(add_terms, k, upper.limb[k]); });
     }
 
     LANEWISE_INLINE static Element scaled(const Element& a, Word k, const Element& b) {

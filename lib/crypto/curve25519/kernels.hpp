@@ -13,11 +13,10 @@ inline constexpr size_t odd_multiples = 8;
 /// The most that a design takes for one of those.
 inline constexpr size_t addend_bytes = 320;
 
-/// Adds an entry of `base_addends` or of the points' tables, and then doubles the sum.
+/// Adds an addend, and then doubles the sum. `base_addends` come first, and then the points' tables.
 struct SumStep {
     uint16_t addend;
-    uint16_t doublings;
-    bool of_base;
+    uint8_t doublings;
     bool negative;
 };
 
@@ -48,6 +47,7 @@ struct Design {
     static const Design avx2_mulx;
     static const Design avx2_paired;
     static const Design avx2_four_way;
+    static const Design avx2_four_way_fma;
     static const Design avx512_four_way;
 };
 

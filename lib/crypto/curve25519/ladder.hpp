@@ -33,19 +33,7 @@ private:
     Control last_ = {};
 };
 
-/// From X + Z and X - Z, to the X and Z of the double.
-template <class F>
-LANEWISE_INLINE void double_x(typename F::Element& x, typename F::Element& z, const typename F::Factor& sum,
-                              const typename F::Factor& difference) {
-    const auto aa = F::sqr(sum);
-    const auto bb = F::sqr(difference);
-    const typename F::Factor e = F::factor(F::sub(aa, bb));
-    const auto scaled = F::scale_add(e, a24, bb);
-    x = F::mul(F::factor(aa), F::factor(bb));
-    z = F::mul(e, F::factor(scaled));
-}
-
-/// One ladder in each lane, from the lane `first` on. The three low bits are zero, and need no additions.
+/// One ladder in each lane, from the lane `first` on. No product waits for the one just before it.
 template <class F>
 void plain_ladder(PointBlock& out, const NumberBlock& scalars, const NumberBlock& points, size_t first) {
     using Factor = typename F::Factor;
@@ -61,16 +49,17 @@ void plain_ladder(PointBlock& out, const NumberBlock& scalars, const NumberBlock
         const Factor b = F::factor(F::sub(x2, z2));
         const Factor c = F::factor(F::add(x3, z3));
         const Factor d = F::factor(F::sub(x3, z3));
-        if (i < 3) {
-            double_x<F>(x2, z2, F::select(other, c, a), F::select(other, d, b));
-            continue;
-        }
+        const auto aa = F::sqr(F::select(other, c, a));
+        const auto bb = F::sqr(F::select(other, d, b));
         const auto da = F::mul(d, a);
         const auto cb = F::mul(c, b);
+        const Factor e = F::factor(F::sub(aa, bb));
+        const auto scaled = F::scale_add(e, a24, bb);
+        x2 = F::mul(F::factor(aa), F::factor(bb));
         const auto squared = F::sqr(F::factor(F::sub(da, cb)));
-        x3 = F::sqr(F::factor(F::add(da, cb)));
-        double_x<F>(x2, z2, F::select(other, c, a), F::select(other, d, b));
+        z2 = F::mul(e, F::factor(scaled));
         z3 = F::mul(F::factor(squared), u);
+        x3 = F::sqr(F::factor(F::add(da, cb)));
     }
     store_lanes<F>(out.y, first, x2);
     store_lanes<F>(out.z, first, z2);
@@ -110,7 +99,6 @@ void four_way_ladder(PointBlock& out, const NumberBlock& scalars, const NumberBl
     const auto one = F::small(1);
     const auto u = load_lanes<F>(points, 0);
     const auto last_factors = F::template shuffle<0, 1, 2, 7>(one, u);
-    const auto scales = M::template shuffle<0, 5, 2, 3>(M::splat(0), M::splat(a24));
     auto state = F::template shuffle<0, 5, 2, 3>(F::template shuffle<0, 1, 6, 3>(one, u), F::small(0));
     LadderBits<M> bits(scalars, 0);
     for (size_t i = 255; i-- > 0;) {
@@ -119,7 +107,7 @@ void four_way_ladder(PointBlock& out, const NumberBlock& scalars, const NumberBl
         const auto aa_bb_cb_da = F::mul(F::permute(abcd, M::order(0, 1, 2, 3) ^ exchange),
                                         F::permute(abcd, M::order(0, 1, 1, 0) ^ exchange));
         const auto sums = F::factor(butterflies<F>(aa_bb_cb_da));  // Lane 1 is E.
-        const auto middle = F::scale_add_or_sqr(sums, scales, F::template shuffle<1, 1, 3, 3>(aa_bb_cb_da));
+        const auto middle = F::scale_add_or_sqr(sums, a24, F::template shuffle<1, 1, 3, 3>(aa_bb_cb_da));
         const auto aa_e = F::template shuffle<0, 5, 2, 3>(F::factor(aa_bb_cb_da), sums);
         state = F::mul(F::factor(middle), F::template shuffle<0, 1, 6, 7>(aa_e, last_factors));
     }

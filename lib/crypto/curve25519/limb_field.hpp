@@ -8,6 +8,7 @@
 //   mul(a, b), sqr(a)     Take a Factor. The first of mul may also be the factor() of four terms.
 //   scale_add(a, k, b)    k * a + b, for a Factor, k < 2^17 and an Element.
 //   unpack, pack          From the low 255 bits of four words, and to the least residue.
+//   unpack_factor         The same as unpack, for a number that is only to be multiplied.
 // So each field carries only where it must. test/crypto/limb_bounds_test.cpp proves that this is enough.
 #pragma once
 
@@ -32,6 +33,7 @@ struct LimbField {
     LANEWISE_INLINE static constexpr size_t start(size_t i) { return ceil_div(255 * i, Limbs); }
     LANEWISE_INLINE static constexpr size_t bits(size_t i) { return start(i + 1) - start(i); }
     LANEWISE_INLINE static constexpr uint64_t mask(size_t i) { return pow2(bits(i)) - 1; }
+    LANEWISE_INLINE static constexpr uint64_t bias(size_t i) { return Bias * (mask(i) - (i == 0 ? 18 : 0)); }
 
     template <class Make>
     LANEWISE_INLINE static Element each_limb(Make make) {
@@ -52,9 +54,7 @@ struct LimbField {
     }
 
     LANEWISE_INLINE static Element negate(const Element& a) {
-        return each_limb([&](size_t i) LANEWISE_INLINE_LAMBDA {
-            return M::splat(Bias * (mask(i) - (i == 0 ? 18 : 0))) - a.limb[i];
-        });
+        return each_limb([&](size_t i) LANEWISE_INLINE_LAMBDA { return M::splat(bias(i)) - a.limb[i]; });
     }
 
     LANEWISE_INLINE static Element sub(const Element& a, const Element& b) { return add(a, negate(b)); }
@@ -84,6 +84,8 @@ struct LimbField {
             return (words[at] >> shift) + ((words[at + 1] & (mask(i) >> (64 - shift))) << (64 - shift));
         });
     }
+
+    LANEWISE_INLINE static Factor unpack_factor(const Word (&words)[4]) { return unpack(words); }
 
     /// After one carry the value is below 2p. It is p or more just if adding 19 reaches bit 255.
     LANEWISE_INLINE static void pack(Word (&words)[4], const Element& element) {

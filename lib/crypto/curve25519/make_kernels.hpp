@@ -28,7 +28,9 @@ struct LaneWork {
     }
 
     static void raise(NumberBlock* numbers, size_t count) {
-        each_vector(count, [&](size_t b, size_t first) { raise_for_roots<F, 1>(numbers[b], first); });
+        for (size_t first = 0; first < count; first += 2 * lanes) {
+            (first + lanes < count ? raise_for_roots<F, 2> : raise_for_roots<F, 1>)(numbers, first);
+        }
     }
 
     static void add_multiples(PointBlock* points, const CombRow* comb, size_t rows, const DigitBlock* scalars,
@@ -107,21 +109,25 @@ consteval LaneKernels make_lane_kernels(Backend backend) {
             W::add,  W::twice,  W::normalize, W::to_entries};
 }
 
+template <class F>
+void one_ladder(PointBlock& out, const NumberBlock& scalars, const NumberBlock& points) {
+    plain_ladder<F>(out, scalars, points, 0);
+}
+
+template <class F>
+void raise_two(NumberBlock& block) {
+    raise_for_roots<F, ceil_div(2, F::M::lanes)>(&block, 0);
+}
+
 /// Combed is the field for multiples of the base, which may have more lanes than F.
 template <class F, class Combed = F>
 consteval Design make_design(const char* name) {
     if constexpr (F::M::lanes == 1) {
-        return {name,
-                [](PointBlock& out, const NumberBlock& k, const NumberBlock& u) { plain_ladder<F>(out, k, u, 0); },
-                base_multiple<Combed>, [](NumberBlock& block) { raise_for_roots<F, 2>(block, 0); },
-                sum_vartime<Edwards<F>>};
+        return {name, one_ladder<F>, base_multiple<Combed>, raise_two<F>, sum_vartime<Edwards<F>>};
+    } else if constexpr (F::M::lanes == 2) {
+        return {name, paired_ladder<F>, base_multiple<Combed>, raise_two<F>, sum_vartime<PairedEdwards<F>>};
     } else {
-        const auto raise_two = [](NumberBlock& block) { raise_for_roots<F, 1>(block, 0); };
-        if constexpr (F::M::lanes == 2) {
-            return {name, paired_ladder<F>, base_multiple<Combed>, raise_two, sum_vartime<PairedEdwards<F>>};
-        } else {
-            return {name, four_way_ladder<F>, base_multiple<Combed>, raise_two, sum_vartime<FourWayEdwards<F>>};
-        }
+        return {name, four_way_ladder<F>, base_multiple<Combed>, raise_two<F>, sum_vartime<FourWayEdwards<F>>};
     }
 }
 

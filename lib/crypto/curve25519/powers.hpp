@@ -40,16 +40,16 @@ struct Powers {
     [[nodiscard]] Powers inverse() const { return root_power().shifted_times(3, shifted_times(1, *this)); }
 };
 
-/// Raises Count vectors of a block to the power (p - 5) / 8, from the lane `first` on.
+/// Raises Count vectors of an array of blocks to the power (p - 5) / 8, from the lane `first` on.
 template <class F, size_t Count>
-void raise_for_roots(NumberBlock& block, size_t first) {
+void raise_for_roots(NumberBlock* blocks, size_t first) {
     Powers<F, Count> powers;
-    for (size_t i = 0; i < Count; ++i) {
-        powers.of[i] = load_lanes<F>(block, first + i * F::M::lanes);
+    for (size_t i = 0, lane = first; i < Count; ++i, lane += F::M::lanes) {
+        powers.of[i] = load_lanes<F>(blocks[lane / block_lanes], lane % block_lanes);
     }
     powers = powers.root_power();
-    for (size_t i = 0; i < Count; ++i) {
-        store_lanes<F>(block, first + i * F::M::lanes, powers.of[i]);
+    for (size_t i = 0, lane = first; i < Count; ++i, lane += F::M::lanes) {
+        store_lanes<F>(blocks[lane / block_lanes], lane % block_lanes, powers.of[i]);
     }
 }
 

@@ -1,11 +1,15 @@
 #include "crypto/curve25519/scalars.hpp"
 
+#include <algorithm>
+
+#include "base/ct.hpp"
 #include "base/scratch.hpp"
 #include "base/sodium.hpp"
 
 namespace lanewise::curve25519 {
 namespace {
 
+/// An integer modulo 2^256.
 struct Halves {
     uint128_t low, high;
 
@@ -15,6 +19,11 @@ struct Halves {
 
     friend Halves operator-(const Halves& a, const Halves& b) {
         return {a.low - b.low, a.high - b.high - (a.low < b.low ? 1 : 0)};
+    }
+
+    friend Halves operator*(const Halves& a, uint64_t b) {
+        const uint128_t lowest = uint128_t{static_cast<uint64_t>(a.low)} * b;
+        return {a.low * b, a.high * b + (((a.low >> 64) * b + (lowest >> 64)) >> 64)};
     }
 
     /// By less than 128.
@@ -35,6 +44,54 @@ const uint8_t* bytes_of(const Number& number) {
 
 size_t length_of(const Halves& a) {
     return bit_length_vartime(std::bit_cast<Number>(a));
+}
+
+/// r = t k modulo 8L.
+struct Row {
+    Halves r, t;
+};
+
+/// Lehmer's way: steps on the top 64 bits, whose multiples of the two rows share a word. While both of those
+/// numbers are above 2^33, no multiple reaches 2^31, and the dropped bits change a remainder by less than a
+/// quarter. Returns false if not even one step is safe.
+bool take_many_steps(Row& larger, Row& smaller) {
+    const size_t dropped = length_of(larger.r) - 64;
+    const auto top = [&](const Row& row) { return arith::Words{std::bit_cast<Number>(row.r).word, 4}.at_bit(dropped); };
+    const uint64_t least = pow2(dropped > 95 ? 33 : 128 - dropped);
+    uint64_t a = top(larger);
+    uint64_t b = top(smaller);
+    uint64_t in_a = 1;
+    uint64_t in_b = pow2(32);
+    if (b < least) {
+        return false;
+    }
+    uint64_t swapped = 0;
+    for (;;) {
+        size_t shift = std::countl_zero(b) - std::countl_zero(a);
+        shift -= b << shift > a ? 1 : 0;
+        const uint64_t rest = a - (b << shift);
+        if (rest < least) {
+            break;
+        }
+        // Masks, since no branch predictor can guess this.
+        const uint64_t in_rest = in_a + (in_b << shift);
+        const uint64_t swap = ct::barrier(0 - static_cast<uint64_t>(rest < b));
+        a = std::max(rest, b);
+        b = std::min(rest, b);
+        in_a = ct::select(swap, in_b, in_rest);
+        in_b ^= in_a ^ in_rest;
+        swapped ^= swap;
+    }
+    if (swapped != 0) {
+        std::swap(in_a, in_b);
+    }
+    const auto difference = [](const Row& x, uint64_t of_x, const Row& y, uint64_t of_y) {
+        return Row{x.r * of_x - y.r * of_y, x.t * of_x - y.t * of_y};
+    };
+    const Row first = difference(larger, in_a % pow2(32), smaller, in_a >> 32);
+    smaller = difference(smaller, in_b >> 32, larger, in_b % pow2(32));
+    larger = first;
+    return in_a != 1;
 }
 
 }  // namespace
@@ -80,29 +137,24 @@ size_t bit_length_vartime(const Number& number) {
     return 0;
 }
 
-/// Euclid's algorithm on 8L and k, up to the first remainder below 2^128. Each remainder r is +-t k, with
-/// alternating signs and t <= 8L / (the remainder before r). Neighbouring t are coprime, so one of the last
-/// two is odd.
+/// Euclid's algorithm on 8L and k, up to the first remainder below 2^128. The rows stay a basis, so one of the two
+/// t is odd. They have opposite signs, and |t r'| + |t' r| = 8L, so no t reaches 2^128.
 ShortQuotient short_quotient_vartime(const Number& k) {
-    Halves older = order << 3;
-    auto newer = std::bit_cast<Halves>(k);
-    uint128_t older_t = 0;
-    uint128_t newer_t = 1;
-    bool negative = false;
-    while (newer.high != 0) {
-        for (size_t shift = length_of(older) - length_of(newer) + 1; shift-- > 0;) {
-            if (const Halves part = newer << shift; !(older < part)) {
-                older = older - part;
-                older_t += newer_t << shift;
-            }
+    Row larger = {order << 3, {0, 0}};
+    Row smaller = {std::bit_cast<Halves>(k), {1, 0}};
+    while (smaller.r.high != 0) {
+        if (!take_many_steps(larger, smaller)) {
+            size_t shift = length_of(larger.r) - length_of(smaller.r);
+            shift -= larger.r < smaller.r << shift ? 1 : 0;
+            larger = {larger.r - (smaller.r << shift), larger.t - (smaller.t << shift)};
         }
-        std::swap(older, newer);
-        std::swap(older_t, newer_t);
-        negative = !negative;
+        if (larger.r < smaller.r) {
+            std::swap(larger, smaller);
+        }
     }
-    const bool last = newer_t % 2 == 1;
-    return {std::bit_cast<Number>(last ? newer : older), std::bit_cast<Number>(Halves{last ? newer_t : older_t, 0}),
-            last == negative};
+    const auto [r, t] = smaller.t.low % 2 == 1 ? smaller : larger;
+    const bool negative = t.high != 0;
+    return {std::bit_cast<Number>(r), std::bit_cast<Number>(negative ? Halves{} - t : t), negative};
 }
 
 }  // namespace lanewise::curve25519

@@ -36,10 +36,10 @@ void sum_vartime(Quad& out, const SumPlan& plan, void* work) {
     for (const SumStep* step = plan.steps; step != plan.steps + plan.step_count; ++step) {
         Addend loaded;
         const Addend* addend = &loaded;
-        if (step->of_base) {
+        if (step->addend < 2 * base_odd_multiples) {
             loaded = G::load_addend(base_addends[step->addend]);
         } else {
-            addend = addends + step->addend;
+            addend = addends + (step->addend - 2 * base_odd_multiples);
         }
         G::add_vartime(p, *addend, step->negative, step->doublings == 0);
         for (size_t left = step->doublings; left-- > 0;) {

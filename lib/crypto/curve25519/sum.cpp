@@ -11,55 +11,56 @@ Sum::Sum(size_t points) {
 }
 
 void Sum::add_base(const Number& scalar) {
-    add_digits({{scalar.word[0], scalar.word[1]}}, {0, 0, true, false}, base_odd_multiples);
-    add_digits({{scalar.word[2], scalar.word[3]}}, {base_odd_multiples, 0, true, false}, base_odd_multiples);
+    add_digits({{scalar.word[0], scalar.word[1]}}, 0, base_odd_multiples, false);
+    add_digits({{scalar.word[2], scalar.word[3]}}, base_odd_multiples, base_odd_multiples, false);
 }
 
 void Sum::add(const Point& point, const Number& scalar, bool negative) {
-    add_digits(scalar, {static_cast<uint16_t>(points_.size() * odd_multiples), 0, false, negative}, odd_multiples);
+    add_digits(scalar, std::size(base_addends) + points_.size() * odd_multiples, odd_multiples, negative);
     Quad& quad = points_.emplace_back();
     for (size_t lane = 0; const Number& coordinate : {point.y, point.x, point.z, point.t}) {
         quad.set(lane++, coordinate);
     }
 }
 
-void Sum::add_digits(const Number& scalar, SumStep first, size_t multiples) {
-    const arith::Words words = {scalar.word, 4};
+void Sum::add_digits(const Number& scalar, size_t first_addend, size_t multiples, bool negative) {
+    std::array<uint8_t, 48> bytes{};
+    store(bytes.data(), scalar);
     const size_t width = trailing_zeros(multiples) + 2;
     const size_t length = bit_length_vartime(scalar);
     uint64_t carry = 0;
-    for (size_t position = 0;; position += width) {
+    for (size_t position = 0; position < length + carry;) {
         // A bit that equals the carry gives a zero, and the same carry.
-        while (position <= length && (words.at_bit(position) ^ (0 - carry)) == 0) {
-            position += 64;
+        const uint64_t bits = load<uint64_t>(&bytes[position / 8]) >> position % 8 ^ (0 - carry);
+        const size_t zeros = trailing_zeros(bits | pow2(48));
+        position += zeros;
+        if (zeros != 48) {
+            // The digit is 2i + 1. If its top bit is set it counts as negative, and i is turned around.
+            const uint64_t flip = bits >> (zeros + width - 1) & 1;
+            const uint64_t i = (bits >> (zeros + 1) ^ (0 - flip)) & (multiples - 1);
+            carry ^= flip;
+            digits_.push_back({static_cast<uint16_t>(first_addend + i), static_cast<uint8_t>(position),
+                               negative != (carry != 0)});
+            position += width;
         }
-        if (position > length && carry == 0) {
-            return;
-        }
-        position += trailing_zeros(words.at_bit(position) ^ (0 - carry));
-        const uint64_t value = (words.at_bit(position) & (pow2(width) - 1)) + carry;
-        carry = value >> (width - 1);
-        SumStep step = first;
-        step.addend += static_cast<uint16_t>((carry == 0 ? value : pow2(width) - value) / 2);
-        step.negative = first.negative != (carry != 0);
-        digits_.push_back({static_cast<uint8_t>(position), step});
     }
 }
 
 Point Sum::total_vartime(const Design& design) const {
-    // A counting sort, from the highest position down.
+    // A counting sort, from the highest position down. Until the end, a step has its position for its doublings.
     std::array<uint32_t, 256> next{};
-    for (const Digit& digit : digits_) {
-        ++next[digit.position];
+    size_t top = 0;
+    for (const SumStep& digit : digits_) {
+        ++next[digit.doublings];
+        top = std::max<size_t>(top, digit.doublings);
     }
-    for (uint32_t position = 256, count = 0; position-- > 0;) {
+    uint32_t count = 0;
+    for (size_t position = top + 1; position-- > 0;) {
         count += std::exchange(next[position], count);
     }
     std::vector<SumStep> steps(digits_.size());
-    for (const Digit& digit : digits_) {
-        SumStep& step = steps[next[digit.position]++];
-        step = digit.step;
-        step.doublings = digit.position;
+    for (const SumStep& digit : digits_) {
+        steps[next[digit.doublings]++] = digit;
     }
     for (size_t i = 1; i < steps.size(); ++i) {
         steps[i - 1].doublings -= steps[i].doublings;

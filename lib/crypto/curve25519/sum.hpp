@@ -20,16 +20,11 @@ public:
     [[nodiscard]] Point total_vartime(const Design& design) const;
 
 private:
-    struct Digit {
-        uint8_t position;
-        SumStep step;
-    };
-
-    /// `first` is the step for the digit 1, which begins a table of that many odd multiples.
-    void add_digits(const Number& scalar, SumStep first, size_t multiples);
+    /// For a table of that many odd multiples.
+    void add_digits(const Number& scalar, size_t first_addend, size_t multiples, bool negative);
 
     std::vector<Quad> points_;
-    std::vector<Digit> digits_;
+    std::vector<SumStep> digits_;
 };
 
 }  // namespace lanewise::curve25519

@@ -126,7 +126,7 @@ void check_one_by_one(std::span<const Candidate> candidates, Rule rule) {
 /// The same equation as for one, in each lane.
 void check_in_lanes(std::span<const Candidate> candidates, Rule rule) {
     const size_t count = candidates.size();
-    if (count < least_batch || active_backend() == Backend::portable) {
+    if (count < least_batch || lane_kernels().backend == Backend::portable) {
         check_one_by_one(candidates, rule);
         return;
     }

@@ -1,4 +1,3 @@
-#include "base/dispatch.hpp"
 #include "crypto/curve25519/batch.hpp"
 #include "crypto/curve25519/designs.hpp"
 #include "crypto/curve25519/operations.hpp"
@@ -84,7 +83,7 @@ std::vector<size_t> multiply_batch(ByteSpan out, ByteView scalars, ByteView poin
             us.set(i, load<Number>(&points[32 * (first + i)]));
         }
         Points results(count);
-        dispatch<LaneKernels>().ladder(results.data(), clamped.data(), us.data(), count);
+        lane_kernels().ladder(results.data(), clamped.data(), us.data(), count);
         results.write_quotients({&out[32 * first], 32});
         for (size_t i = first; i < first + count; ++i) {
             if (!is_usable(&out[32 * i])) {
