@@ -5,6 +5,7 @@ add_library(lanewise_cli STATIC
     support/key_guard.cpp
     support/output.cpp
     support/passphrase.cpp
+    support/private_spool.cpp
     support/process.cpp
     support/progress.cpp
     support/symmetric_key.cpp
@@ -95,6 +96,23 @@ if(LANEWISE_MPI)
     target_link_libraries(lanewise_rho_tool PRIVATE MPI::MPI_CXX)
 endif()
 
+add_library(lanewise_curve25519_tools STATIC
+    ot/channel.cpp
+    ot/choices.cpp
+    ot/files.cpp
+    ot/key_list.cpp
+    ot/network.cpp
+    ot/options.cpp
+    ot/random.cpp
+    sandy/batch.cpp
+    sandy/keys.cpp
+    sandy/options.cpp
+    sandy/request.cpp
+    sandy/signatures.cpp
+)
+target_link_libraries(lanewise_curve25519_tools PUBLIC lanewise_cli)
+target_compile_options(lanewise_curve25519_tools PRIVATE -O1)
+
 add_library(lanewise_bench STATIC
     bench/aes.cpp
     bench/auth256.cpp
@@ -136,4 +154,6 @@ lanewise_tool(nfs-cofactor nfs-cofactor.cpp lanewise_nfs_tool)
 lanewise_tool(auth256 auth256.cpp lanewise_symmetric_tools)
 lanewise_tool(ct-aes ct-aes.cpp lanewise_symmetric_tools)
 lanewise_tool(ecdlp-rho ecdlp-rho.cpp lanewise_rho_tool)
+lanewise_tool(sandy2x sandy2x.cpp lanewise_curve25519_tools)
+lanewise_tool(simplest-ot simplest-ot.cpp lanewise_curve25519_tools)
 lanewise_tool(lanewise-bench bench/main.cpp lanewise_bench)

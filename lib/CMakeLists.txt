@@ -107,6 +107,7 @@ add_library(lanewise STATIC
     crypto/curve25519/batch.cpp
     crypto/curve25519/designs.cpp
     crypto/curve25519/inverse.cpp
+    crypto/curve25519/key_files.cpp
     crypto/curve25519/point.cpp
     crypto/curve25519/portable.cpp
     crypto/curve25519/scalars.cpp
@@ -210,6 +211,6 @@ install(DIRECTORY include/lanewise TYPE INCLUDE)
 if(LANEWISE_FUZZ)
     # Coverage guides the fuzzer through the parsers. In the arithmetic it would only cost time.
     get_target_property(parsers lanewise SOURCES)
-    list(FILTER parsers INCLUDE REGEX "^(io/|crypto/age/|curves/sec1|crypto/ecdh/key_files|analysis/cofactor/(job|lines))")
+    list(FILTER parsers INCLUDE REGEX "^(io/|crypto/age/|curves/sec1|crypto/(ecdh|curve25519)/key_files|crypto/ot/(terms|messages)|analysis/cofactor/(job|lines))")
     set_source_files_properties(${parsers} PROPERTIES COMPILE_OPTIONS -fsanitize=fuzzer-no-link)
 endif()

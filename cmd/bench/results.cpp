@@ -49,14 +49,14 @@ Result parse_result(std::string_view line) {
 }  // namespace
 
 std::string table_heading() {
-    return fmt::format("{:36} {:12} {:9} {:4} {:>8} {:>8} {:>8} {:>9}\n", "case", "impl", "backend", "unit",
+    return fmt::format("{:36} {:18} {:9} {:4} {:>8} {:>8} {:>8} {:>9}\n", "case", "impl", "backend", "unit",
                        "ticks", "mean", "ns", "peer/ours");
 }
 
 std::string to_row(const Result& result, double ours) {
     const std::string ratio =
         result.backend.empty() ? fmt::format(" {:8.2f}x", result.timing.ticks / ours) : "";
-    return fmt::format("{:36} {:12} {:9} {:4} {:>8} {:>8} {:>8}{}\n", result.name, result.implementation,
+    return fmt::format("{:36} {:18} {:9} {:4} {:>8} {:>8} {:>8}{}\n", result.name, result.implementation,
                        result.backend, result.unit, rounded(result.timing.ticks),
                        rounded(result.timing.ticks_mean), rounded(result.timing.ns), ratio);
 }
@@ -118,7 +118,7 @@ std::string compare(const std::vector<Result>& before, const std::vector<Result>
                            {"new_ticks", result.timing.ticks},
                            {"speedup", speedup}};
         text += json ? line.dump() + '\n'
-                     : fmt::format("{:36} {:12} {:>9} {:>9} {:7.2f}x\n", cli::printable(result.name),
+                     : fmt::format("{:36} {:18} {:>9} {:>9} {:7.2f}x\n", cli::printable(result.name),
                                    cli::printable(result.implementation), rounded(old->second),
                                    rounded(result.timing.ticks), speedup);
     }
@@ -126,7 +126,7 @@ std::string compare(const std::vector<Result>& before, const std::vector<Result>
         fail(Fault::bad_input, "the two files have no case in common");
     }
     return json ? text
-                : fmt::format("{:36} {:12} {:>9} {:>9} {:>8}\n{}", "case", "impl", "old ticks", "new ticks",
+                : fmt::format("{:36} {:18} {:>9} {:>9} {:>8}\n{}", "case", "impl", "old ticks", "new ticks",
                               "speedup", text);
 }
 

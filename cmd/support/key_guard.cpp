@@ -77,11 +77,11 @@ bool is_curve_secret(ByteView file) {
 
 bool holds_secret_key(const std::string& path, size_t size, mode_t mode) {
     const bool small = size <= max_key_file_bytes;
-    SecretBytes file(small ? size : sizeof cfs::SecretKeyLayout::magic);
+    SecretBytes file(small ? size : 64);
     io::InputFile in(path);
     file.resize(io::read_fully(in, file));
     if (as_text(file).starts_with(cfs::SecretKeyLayout::magic) ||
-        as_text(file).starts_with(symmetric_key_heading)) {
+        as_text(file).starts_with(symmetric_key_heading) || as_text(file).starts_with(ot_keys_opening)) {
         return true;
     }
     if (!small) {
@@ -93,13 +93,16 @@ bool holds_secret_key(const std::string& path, size_t size, mode_t mode) {
 
 }  // namespace
 
-void refuse_replacing_secret_key(const std::string& path, bool force) {
+void refuse_replacing_secret_key(const std::string& path, bool force, BareKeys bare) {
     struct stat status {};
     if (force || !io::is_replaced_whole(path) || stat(path.c_str(), &status) != 0 ||
         access(path.c_str(), R_OK) != 0) {
         return;
     }
-    if (holds_secret_key(path, static_cast<size_t>(status.st_size), status.st_mode)) {
+    const auto size = static_cast<size_t>(status.st_size);
+    // Raw, in base64 or in hex, and for its owner alone.
+    const bool may_be_bare = (size == 32 || size == 45 || size == 65) && (status.st_mode & 077) == 0;
+    if ((bare == BareKeys::suspected && may_be_bare) || holds_secret_key(path, size, status.st_mode)) {
         fail(Fault::bad_input,
              "{}: it seems to hold a secret key; choose another name, or replace it with --force", path);
     }

@@ -47,8 +47,8 @@ ByteView Reader::natural(std::string_view what) {
     return bytes;
 }
 
-ByteView Reader::bits(std::string_view what) {
-    const ByteView bytes = content(Tag::bit_string, what);
+ByteView Reader::bits(std::string_view what, Tag tag) {
+    const ByteView bytes = content(tag, what);
     if (bytes.empty() || bytes[0] != 0) {
         malformed(what, "is not whole bytes");
     }

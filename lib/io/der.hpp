@@ -15,6 +15,7 @@ enum class Tag : uint8_t {
     octet_string = 0x04,
     oid = 0x06,
     sequence = 0x30,
+    second_implicit = 0x81,
     first_option = 0xa0,
     second_option = 0xa1,
 };
@@ -37,7 +38,7 @@ public:
     ByteView natural(std::string_view what);
 
     /// A bit string of whole bytes.
-    ByteView bits(std::string_view what);
+    ByteView bits(std::string_view what, Tag tag = Tag::bit_string);
 
     /// With dots.
     std::string oid(std::string_view what);

@@ -30,6 +30,13 @@ std::string to_hex(ByteView bytes) {
     return text;
 }
 
+void append_hex(SecretBytes& text, ByteView bytes) {
+    const size_t start = text.size();
+    text.resize(start + 2 * bytes.size() + 1);
+    sodium_bin2hex(reinterpret_cast<char*>(&text[start]), text.size() - start, bytes.data(), bytes.size());
+    text.pop_back();
+}
+
 std::string_view without_hex_prefix(std::string_view text) {
     return text.substr(starts_with_any_case(text, "0x") ? 2 : 0);
 }

@@ -12,6 +12,9 @@ namespace lanewise::io {
 /// In lower case.
 [[nodiscard]] std::string to_hex(ByteView bytes);
 
+/// The same, for a secret.
+void append_hex(SecretBytes& text, ByteView bytes);
+
 /// Without any "0x" or "0X" at the start. Time depends on the first two characters.
 [[nodiscard]] std::string_view without_hex_prefix(std::string_view text);
 

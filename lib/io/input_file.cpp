@@ -4,6 +4,8 @@
 #include <poll.h>
 #include <sys/eventfd.h>
 
+#include "base/scratch.hpp"
+
 namespace lanewise::io {
 
 InputFile::InputFile(const std::string& path)
@@ -108,6 +110,13 @@ size_t read_fully(Source& source, ByteSpan out) {
         filled += size;
     }
     return filled;
+}
+
+void drain(Source& source, const std::function<void(ByteView)>& take) {
+    const Scratch buffer(size_t{64} << 10);
+    while (const size_t size = source.read(buffer.span())) {
+        take(buffer.span().first(size));
+    }
 }
 
 }  // namespace lanewise::io

@@ -1,6 +1,7 @@
 // Reading files and standard input.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 
@@ -52,5 +53,8 @@ private:
 
 /// Reads until `out` is full or the source ends, and returns the number of bytes.
 [[nodiscard]] size_t read_fully(Source& source, ByteSpan out);
+
+/// Passes on all that is left of the source, piece by piece.
+void drain(Source& source, const std::function<void(ByteView)>& take);
 
 }  // namespace lanewise::io

@@ -68,9 +68,9 @@ size_t PlainText::read(ByteSpan out) {
     }
 }
 
-/// What is buffered is part of one line.
-void TextBlocks::fill() {
-    const size_t kept = std::min(end_ - begin_, 2 * longest_line);
+/// What is buffered is part of one line. Returns how much of that is kept.
+size_t TextBlocks::fill() {
+    const size_t kept = std::min(end_ - begin_, 2 * shape_.longest);
     offset_ += end_ - begin_ - kept;
     const size_t room = shape_.shares * shape_.most;
     std::char_traits<char>::move(buffer_.data(), buffer_.data() + begin_, kept);
@@ -80,10 +80,18 @@ void TextBlocks::fill() {
     end_ = kept + size;
     ended_ = size == 0;
     share_ = std::max(ceil_div(end_, shape_.shares), shape_.least);
+    return kept;
 }
 
 TextBlock TextBlocks::cut(size_t size) {
-    const std::string_view text = buffered().substr(0, size);
+    std::string_view text = buffered().substr(0, size);
+    if (shape_.most_lines != 0) {
+        size = 0;
+        for (size_t lines = 0; lines < shape_.most_lines && size < text.size(); ++lines) {
+            size = std::min(text.find('\n', size), text.size() - 1) + 1;
+        }
+        text = text.substr(0, size);
+    }
     const uint64_t first_line =
         std::exchange(line_, line_ + static_cast<uint64_t>(std::ranges::count(text, '\n')));
     begin_ += size;
@@ -92,12 +100,14 @@ TextBlock TextBlocks::cut(size_t size) {
 }
 
 std::optional<TextBlock> TextBlocks::next() {
-    for (;; fill()) {
+    // A long line is searched once, however many reads it takes.
+    for (size_t searched = 0;; searched = fill()) {
         const std::string_view text = buffered();
-        size_t end = text.find_first_of(shape_.separators, share_ - 1);
-        end = end != std::string_view::npos ? end : text.find_last_of(shape_.separators);
+        const std::string_view fresh = text.substr(searched);
+        size_t end = fresh.find_first_of(shape_.separators, std::max(share_ - 1, searched) - searched);
+        end = end != std::string_view::npos ? end : fresh.find_last_of(shape_.separators);
         if (end != std::string_view::npos) {
-            return cut(end + 1);
+            return cut(searched + end + 1);
         }
         if (ended_) {
             return text.empty() ? std::nullopt : std::optional(cut(text.size()));

@@ -50,11 +50,16 @@ public:
         size_t least;                        ///< of about so many bytes at the least
         size_t most;                         ///< and at the most.
         std::string_view separators = "\n";  ///< What ends a line, for all but its number.
+        size_t longest = longest_line;       ///< In the place of longest_line.
+        size_t most_lines = 0;               ///< Of a block, unless this is 0.
     };
 
     /// The source may have been read up to the beginning of some line before.
     TextBlocks(Source& source, Shape shape, uint64_t offset = 0, uint64_t line = 1)
         : source_(source), shape_(shape), offset_(offset), line_(line) {}
+    TextBlocks(const TextBlocks&) = delete;
+    TextBlocks& operator=(const TextBlocks&) = delete;
+    ~TextBlocks() { wipe(buffer_.data(), buffer_.size()); }
 
     [[nodiscard]] std::optional<TextBlock> next();
 
@@ -62,7 +67,7 @@ private:
     [[nodiscard]] std::string_view buffered() const {
         return std::string_view(buffer_).substr(begin_, end_ - begin_);
     }
-    void fill();
+    size_t fill();
     TextBlock cut(size_t size);
 
     Source& source_;

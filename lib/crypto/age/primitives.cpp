@@ -5,6 +5,7 @@
 #include "base/scratch.hpp"
 #include "base/sodium.hpp"
 #include "io/base64.hpp"
+#include "lanewise/x25519.hpp"
 
 namespace lanewise::age {
 namespace {
@@ -32,18 +33,12 @@ Secret<32> hkdf(ByteView secret, ByteView salt, std::string_view info) {
 }
 
 Point x25519_public(const Secret<32>& scalar) {
-    require_sodium();
-    Point point{};
-    crypto_scalarmult_base(point.data(), scalar.data());
-    ct::declassify(point.data(), point.size());  // It is a public key.
-    return point;
+    return lanewise::x25519::public_key(scalar.span());
 }
 
 Secret<32> x25519(const Secret<32>& scalar, PointView point) {
-    require_sodium();
     Secret<32> shared;
-    // Whether the result is zero depends on the public point alone.
-    if (ct::declassified(crypto_scalarmult(shared.data(), scalar.data(), point.data())) != 0) {
+    if (!lanewise::x25519::multiply(shared.span(), scalar.span(), point)) {
         fail(Fault::bad_input, "the X25519 key is a point of low order");
     }
     return shared;

@@ -1,10 +1,9 @@
 // The hashes that signing and verifying share (RFC 8032, section 5.1).
 #pragma once
 
-#include <functional>
-
 #include "crypto/curve25519/scalars.hpp"
 #include "crypto/sha2/sha512.hpp"
+#include "io/input_file.hpp"
 #include "lanewise/ed25519.hpp"
 
 namespace lanewise::ed25519 {
@@ -25,18 +24,10 @@ public:
     [[nodiscard]] curve25519::Number scalar() { return curve25519::reduce(finish().span()); }
 };
 
-/// Passes on all that the source has, piece by piece.
-inline void drain(Source& source, const std::function<void(ByteView)>& take) {
-    SecretBytes buffer(size_t{64} << 10);
-    while (const size_t size = source.read(buffer)) {
-        take(ByteView(buffer).first(size));
-    }
-}
-
 /// What Ed25519ph signs in the place of the message.
 [[nodiscard]] inline Secret<64> prehash(Source& message) {
     sha2::Sha512 hash;
-    drain(message, [&](ByteView piece) { hash.absorb(piece); });
+    io::drain(message, [&](ByteView piece) { hash.absorb(piece); });
     return hash.finish();
 }
 

@@ -74,7 +74,7 @@ Signature SecretKey::sign(const std::function<Source&()>& from_start) const {
     return make_signature(expanded_, public_key_, Scheme::pure, [&](ScalarHash& hash) {
         crypto_onetimeauth_state state;
         crypto_onetimeauth_init(&state, key.data());
-        drain(from_start(), [&](ByteView piece) {
+        io::drain(from_start(), [&](ByteView piece) {
             hash.absorb(piece);
             crypto_onetimeauth_update(&state, piece.data(), piece.size());
         });

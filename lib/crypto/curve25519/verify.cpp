@@ -209,7 +209,7 @@ Verdict verify(KeyView public_key, SignatureView signature, Source& message, Sch
     if (scheme == Scheme::prehashed) {
         hash.absorb(prehash(message));
     } else {
-        drain(message, [&](ByteView piece) { hash.absorb(piece); });
+        io::drain(message, [&](ByteView piece) { hash.absorb(piece); });
     }
     return judge(fastest_design(), public_key, signature, hash.scalar(), rule);
 }
