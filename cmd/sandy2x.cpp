@@ -19,8 +19,8 @@ public:
         command.backend_flag();
     }
 
-    Command add(Command parent, const std::string& name, const std::string& summary, const std::string& example,
-                void (*run)(const Options&)) {
+    Command add(Command parent, const std::string& name, const std::string& summary,
+                const std::string& example, void (*run)(const Options&)) {
         Command verb = parent.verb(name, summary);
         declare_common(verb, run != run_verify);
         verb.examples("  sandy2x " + example);
@@ -36,9 +36,11 @@ private:
 };
 
 void declare_keys(Command tool, Verbs& verbs, Options& o) {
-    Command keygen = verbs.add(tool, "keygen", "Make a private key", "keygen --type ed25519 -o key.pem", run_keygen);
+    Command keygen =
+        verbs.add(tool, "keygen", "Make a private key", "keygen --type ed25519 -o key.pem", run_keygen);
     keygen.text("--type", "NAME", o.type, "x25519 to agree on secrets, or ed25519 to sign").required();
-    Command pubkey = verbs.add(tool, "pubkey", "Write a private key's public one", "pubkey -o pub.pem key.pem", run_pubkey);
+    Command pubkey = verbs.add(tool, "pubkey", "Write a private key's public one",
+                               "pubkey -o pub.pem key.pem", run_pubkey);
     Command convert = verbs.add(tool, "convert", "Write a key in another format, or an Ed25519 key as X25519",
                                 "convert --format hex pub.pem", run_convert);
     convert.text("--to", "NAME", o.target_type, "x25519: the key with the same point");
@@ -57,16 +59,17 @@ void declare(Command tool, Options& o) {
     verbs.declare_common(tool);
     declare_keys(tool, verbs, o);
 
-    Command derive =
-        verbs.add(tool, "derive", "Agree on a secret", "derive --key mine.pem --peer theirs.pem -o secret", run_derive);
+    Command derive = verbs.add(tool, "derive", "Agree on a secret",
+                               "derive --key mine.pem --peer theirs.pem -o secret", run_derive);
     derive.text("--peer", "PUB", o.peer, "The other party's public key").required();
-    Command sign = verbs.add(tool, "sign", "Sign a file", "sign --key key.pem -o notes.sig notes.txt", run_sign);
+    Command sign =
+        verbs.add(tool, "sign", "Sign a file", "sign --key key.pem -o notes.sig notes.txt", run_sign);
     for (Command verb : {derive, sign}) {
         verb.text("--key", "KEY", o.key, "Your private key").required();
         verb.flag("--hex", o.hex, "Write hex, and not raw bytes");
     }
-    Command verify =
-        verbs.add(tool, "verify", "Check a signature", "verify --pub pub.pem --sig notes.sig notes.txt", run_verify);
+    Command verify = verbs.add(tool, "verify", "Check a signature",
+                               "verify --pub pub.pem --sig notes.sig notes.txt", run_verify);
     verify.text("--pub", "PUB", o.peer, "The signer's public key").required();
     verify.text("--sig", "FILE", o.signature, "The signature, raw or in hex").required();
     for (Command verb : {sign, verify}) {
@@ -86,7 +89,8 @@ void declare(Command tool, Options& o) {
         verb.threads_flag(o.threads);
     }
     for (Command verb : {verify, batch, verify_lines}) {
-        verb.flag("--cofactored", o.cofactored, "Verify by the laxer rule of ZIP 215, which is faster in batches");
+        verb.flag("--cofactored", o.cofactored,
+                  "Verify by the laxer rule of ZIP 215, which is faster in batches");
     }
     batch.examples(verbs.examples.substr(verbs.examples.find("  sandy2x batch")));
     tool.examples(verbs.examples);
@@ -97,6 +101,7 @@ void declare(Command tool, Options& o) {
 
 int main(int argc, char** argv) {
     lanewise::sandy::Options options;
-    return lanewise::cli::run_tool(argc, argv, "sandy2x", "X25519 key agreement and Ed25519 signatures.",
-                                   [&](lanewise::cli::Command tool) { lanewise::sandy::declare(tool, options); });
+    return lanewise::cli::run_tool(
+        argc, argv, "sandy2x", "X25519 key agreement and Ed25519 signatures.",
+        [&](lanewise::cli::Command tool) { lanewise::sandy::declare(tool, options); });
 }

@@ -20,11 +20,13 @@ void declare_common(Command command, Options& o) {
 Shared declare_shared(Command verb, Options& o) {
     declare_common(verb, o);
     const Option stdio = verb.flag("--stdio", o.stdio, "Talk over standard input and output");
-    verb.text("--timeout", "SECONDS", o.timeout, "Give up on a peer that stalls; by default 30, and 0 is never");
+    verb.text("--timeout", "SECONDS", o.timeout,
+              "Give up on a peer that stalls; by default 30, and 0 is never");
     verb.text("--context", "TEXT", o.context, "Bind the keys to a public text, which both parties must give");
     Option random = verb.flag("--random", o.random, "Transfer random keys, and not a file");
     random.needs(verb.text("--keys", "FILE", o.keys, "Write those keys to FILE, as JSON").needs(random));
-    verb.number("-m,--transfers", o.transfers, 1, UINT32_MAX, "How many transfers; by default 128").needs(random);
+    verb.number("-m,--transfers", o.transfers, 1, UINT32_MAX, "How many transfers; by default 128")
+        .needs(random);
     const Option choices = verb.number("-n,--options", o.choices, 2, ot::most_options,
                                        "How many to choose from; by default 2 keys, or any number of files");
     verb.flag("--uniform", o.uniform, "Keep the receiver from biasing its keys").needs(random);
@@ -52,7 +54,8 @@ void declare(Command tool, Options& o) {
     send.examples(send_examples);
     Shared flags = declare_shared(send, o);
     flags.choices.needs(flags.random);
-    send.text("--listen", "HOST:PORT", o.listen, "Wait there for a receiver; a port alone is one of 127.0.0.1")
+    send.text("--listen", "HOST:PORT", o.listen,
+              "Wait there for a receiver; a port alone is one of 127.0.0.1")
         .excludes({flags.stdio});
     send.list("FILE", "FILE", o.files, "The files, numbered from 0").excludes({flags.random});
     send.action([&] {
@@ -80,7 +83,8 @@ void declare(Command tool, Options& o) {
 
 int main(int argc, char** argv) {
     lanewise::transfer::Options options;
-    return lanewise::cli::run_tool(argc, argv, "simplest-ot",
-                                   "Oblivious transfer: get one of several, without the sender learning which.",
-                                   [&](lanewise::cli::Command tool) { lanewise::transfer::declare(tool, options); });
+    return lanewise::cli::run_tool(
+        argc, argv, "simplest-ot",
+        "Oblivious transfer: get one of several, without the sender learning which.",
+        [&](lanewise::cli::Command tool) { lanewise::transfer::declare(tool, options); });
 }

@@ -24,7 +24,8 @@ struct TwoWords : curve25519::VectorWords<2> {
 
     class Picker {
     public:
-        LANEWISE_INLINE explicit Picker(Control index) : wide_(__builtin_shufflevector(index, index, 0, 1, 0, 1)) {}
+        LANEWISE_INLINE explicit Picker(Control index)
+            : wide_(__builtin_shufflevector(index, index, 0, 1, 0, 1)) {}
 
         template <class Rows>
         [[nodiscard]] LANEWISE_INLINE Word each_from(Rows rows) const {

@@ -31,7 +31,8 @@ struct FourReals : FourWords {
         return fused(a, b, minus(before, sum));
     }
 
-    /// The same as plus. The empty statement keeps the compiler from putting the sum off, and so from spilling.
+    /// The same as plus. The empty statement keeps the compiler from putting the sum off, and so from
+    /// spilling.
     LANEWISE_INLINE static Word plus_now(Word a, Word b) {
         Word sum = plus(a, b);
         asm volatile("" : "+x"(sum));
@@ -49,7 +50,9 @@ struct FourReals : FourWords {
     LANEWISE_INLINE static Word to_real(Word whole, double unit) {
         return minus(whole | real(0x1p52 * unit), real(0x1p52 * unit));
     }
-    LANEWISE_INLINE static Word to_whole(Word a, double unit) { return plus(a, real(0x1p52 * unit)) % pow2(52); }
+    LANEWISE_INLINE static Word to_whole(Word a, double unit) {
+        return plus(a, real(0x1p52 * unit)) % pow2(52);
+    }
 };
 
 /// Runs a kernel with rounding to nearest and no traps, whatever the program has set.
@@ -68,8 +71,9 @@ using Field = curve25519::RoundedField<FourReals>;
 constexpr auto one = curve25519::make_design<Field>("cell-fma");
 constexpr auto many = curve25519::make_lane_kernels<Field>(Backend::avx2);
 
-constexpr curve25519::Design design = {one.name, in_default_mode<one.ladder>, in_default_mode<one.base_multiple>,
-                                       in_default_mode<one.raise_two>, in_default_mode<one.sum_vartime>};
+constexpr curve25519::Design design = {one.name, in_default_mode<one.ladder>,
+                                       in_default_mode<one.base_multiple>, in_default_mode<one.raise_two>,
+                                       in_default_mode<one.sum_vartime>};
 
 constexpr curve25519::LaneKernels lane_kernels = {many.backend,
                                                   in_default_mode<many.ladder>,

@@ -43,7 +43,8 @@ struct FourWords : curve25519::VectorWords<4> {
             : order_(order(index)), odd_quarter_(index << 61), upper_half_(index << 60) {}
 
         LANEWISE_INLINE Word operator()(const uint64_t* row) const {
-            return among([&](size_t quarter) LANEWISE_INLINE_LAMBDA { return permute(load(row + 4 * quarter), order_); });
+            return among([&](size_t quarter)
+                             LANEWISE_INLINE_LAMBDA { return permute(load(row + 4 * quarter), order_); });
         }
 
         /// Lane i picks from rows(i).

@@ -1,8 +1,8 @@
-// The integers modulo p = 2^255 - 19 in four full words, for CPUs with mulx, adcx and adox. limb_field.hpp has
-// the contracts. It is in assembly because compilers do not keep two chains of carries in flight.
+// The integers modulo p = 2^255 - 19 in four full words, for CPUs with mulx, adcx and adox. limb_field.hpp
+// has the contracts. It is in assembly because compilers do not keep two chains of carries in flight.
 //
-// The types carry the bounds: a Factor is any 256 bits, and an Element is below 2^255 + 2^23. A carry out of the
-// top word is worth 38, and after one fold of it an Element leaves no room for a second.
+// The types carry the bounds: a Factor is any 256 bits, and an Element is below 2^255 + 2^23. A carry out of
+// the top word is worth 38, and after one fold of it an Element leaves no room for a second.
 #pragma once
 
 #include "crypto/curve25519/words.hpp"
@@ -46,7 +46,8 @@ struct MulxField {
             "cmovnz %[a2], %[r2]\n\t"
             "cmovnz %[a3], %[r3]"
             : [r0] "+&r"(r.w0), [r1] "+&r"(r.w1), [r2] "+&r"(r.w2), [r3] "+&r"(r.w3)
-            : [mask] "r"(mask), [a0] "rm"(if_set.w0), [a1] "rm"(if_set.w1), [a2] "rm"(if_set.w2), [a3] "rm"(if_set.w3)
+            : [mask] "r"(mask), [a0] "rm"(if_set.w0), [a1] "rm"(if_set.w1), [a2] "rm"(if_set.w2),
+              [a3] "rm"(if_set.w3)
             : "cc");
         return r;
     }
@@ -102,8 +103,8 @@ struct MulxField {
             "mulx %[b3], %[part], %[t4]\n\t"
             "adc %[part], %[t3]\n\t"
             "adc $0, %[t4]"
-            : [t0] "=&r"(low.w0), [t1] "=&r"(low.w1), [t2] "=&r"(low.w2), [t3] "=&r"(low.w3), [t4] "=&r"(high.w0),
-              [part] "=&r"(part)
+            : [t0] "=&r"(low.w0), [t1] "=&r"(low.w1), [t2] "=&r"(low.w2), [t3] "=&r"(low.w3),
+              [t4] "=&r"(high.w0), [part] "=&r"(part)
             : "d"(a.w0), [b0] "rm"(b.w0), [b1] "rm"(b.w1), [b2] "rm"(b.w2), [b3] "rm"(b.w3)
             : "cc");
         high.w1 = add_row(low.w1, low.w2, low.w3, high.w0, a.w1, b);
@@ -112,7 +113,8 @@ struct MulxField {
         return reduce(low, high);
     }
 
-    /// First the six products of different words. Then one chain doubles them, and the other adds the squares.
+    /// First the six products of different words. Then one chain doubles them, and the other adds the
+    /// squares.
     LANEWISE_INLINE static Element sqr(const Factor& a) {
         Factor low;
         Factor high;
@@ -159,8 +161,9 @@ struct MulxField {
             "adox %[part], %[t6]\n\t"
             "adcx %[t7], %[t7]\n\t"
             "adox %%rdx, %[t7]"
-            : [t0] "=&r"(low.w0), [t1] "=&r"(low.w1), [t2] "=&r"(low.w2), [t3] "=&r"(low.w3), [t4] "=&r"(high.w0),
-              [t5] "=&r"(high.w1), [t6] "=&r"(high.w2), [t7] "=&r"(high.w3), [part] "=&r"(part)
+            : [t0] "=&r"(low.w0), [t1] "=&r"(low.w1), [t2] "=&r"(low.w2), [t3] "=&r"(low.w3),
+              [t4] "=&r"(high.w0), [t5] "=&r"(high.w1), [t6] "=&r"(high.w2), [t7] "=&r"(high.w3),
+              [part] "=&r"(part)
             : [a0] "rm"(a.w0), [a1] "rm"(a.w1), [a2] "rm"(a.w2), [a3] "rm"(a.w3)
             : "rdx", "cc");
         return reduce(low, high);
@@ -195,8 +198,8 @@ private:
     }
 
     /// Adds k * b to four words, and returns the fifth.
-    LANEWISE_INLINE static uint64_t add_row(uint64_t& t0, uint64_t& t1, uint64_t& t2, uint64_t& t3, uint64_t k,
-                                            const Factor& b) {
+    LANEWISE_INLINE static uint64_t add_row(uint64_t& t0, uint64_t& t1, uint64_t& t2, uint64_t& t3,
+                                            uint64_t k, const Factor& b) {
         uint64_t low;
         uint64_t high;
         asm("xor %k[low], %k[low]\n\t"
@@ -214,7 +217,8 @@ private:
             "mov $0, %k[low]\n\t"
             "adox %[low], %[high]\n\t"
             "adcx %[low], %[high]"
-            : [t0] "+&r"(t0), [t1] "+&r"(t1), [t2] "+&r"(t2), [t3] "+&r"(t3), [low] "=&r"(low), [high] "=&r"(high)
+            : [t0] "+&r"(t0), [t1] "+&r"(t1), [t2] "+&r"(t2), [t3] "+&r"(t3), [low] "=&r"(low),
+              [high] "=&r"(high)
             : "d"(k), [b0] "rm"(b.w0), [b1] "rm"(b.w1), [b2] "rm"(b.w2), [b3] "rm"(b.w3)
             : "cc");
         return high;

@@ -19,7 +19,9 @@ struct FourWords : curve25519::VectorWords<4> {
         return as<Word>(_mm256_mul_epu32(as<__m256i>(a), as<__m256i>(splat(b))));
     }
 
-    LANEWISE_INLINE static Control order(uint64_t a, uint64_t b, uint64_t c, uint64_t d) { return Control{a, b, c, d}; }
+    LANEWISE_INLINE static Control order(uint64_t a, uint64_t b, uint64_t c, uint64_t d) {
+        return Control{a, b, c, d};
+    }
 
     LANEWISE_INLINE static Word permute(Word a, Control order) {
         return as<Word>(_mm256_permutexvar_epi64(as<__m256i>(order), as<__m256i>(a)));
@@ -48,7 +50,8 @@ struct EightWords : curve25519::VectorWords<8> {
         LANEWISE_INLINE explicit Picker(Control index) : index_(Lanes::raw(index)) {}
 
         LANEWISE_INLINE Word operator()(const uint64_t* row) const {
-            return as<Word>(_mm512_permutex2var_epi64(Lanes::raw(load(row)), index_, Lanes::raw(load(row + 8))));
+            return as<Word>(
+                _mm512_permutex2var_epi64(Lanes::raw(load(row)), index_, Lanes::raw(load(row + 8))));
         }
 
         /// Lane i picks from rows(i): each index in turn is replaced by what it names.
@@ -58,7 +61,8 @@ struct EightWords : curve25519::VectorWords<8> {
             LANEWISE_UNROLL
             for (size_t i = 0; i < 8; ++i) {
                 picked = _mm512_mask2_permutex2var_epi64(Lanes::raw(load(rows(i))), picked,
-                                                         static_cast<__mmask8>(pow2(i)), Lanes::raw(load(rows(i) + 8)));
+                                                         static_cast<__mmask8>(pow2(i)),
+                                                         Lanes::raw(load(rows(i) + 8)));
             }
             return as<Word>(picked);
         }
@@ -78,6 +82,7 @@ namespace lanewise::curve25519 {
 
 constinit const Design Design::avx512_four_way =
     make_design<lanewise::avx512::FourLanes, lanewise::avx512::EightLanes>("cell-ifma");
-constinit const LaneKernels LaneKernels::avx512 = make_lane_kernels<lanewise::avx512::EightLanes>(Backend::avx512);
+constinit const LaneKernels LaneKernels::avx512 =
+    make_lane_kernels<lanewise::avx512::EightLanes>(Backend::avx512);
 
 }  // namespace lanewise::curve25519

@@ -41,7 +41,8 @@ struct Inputs {
             crypto_scalarmult_base(&points[32 * (batch - 1 - i)], &secrets[32 * i]);
             crypto_sign_seed_keypair(&keys[32 * i], sodium_key.data(), &secrets[32 * i]);
             crypto_sign_detached(signature, nullptr, signature + 64, message_bytes, sodium_key.data());
-            items.push_back({ed25519::KeyView(&keys[32 * i], 32), ed25519::SignatureView(signature, 64),
+            items.push_back({ed25519::KeyView(&keys[32 * i], 32),
+                             ed25519::SignatureView(signature, 64),
                              {signature + 64, message_bytes}});
         }
     }
@@ -113,7 +114,9 @@ void x25519_shared(Field& f) {
         require(crypto_scalarmult(in.out.data(), in.secrets.data(), in.points.data()) == 0, "libsodium");
     });
 #ifdef LANEWISE_HAVE_LIB25519
-    f.add("lib25519", [](Inputs& in) { lib25519_nP_montgomery25519(in.out.data(), in.secrets.data(), in.points.data()); });
+    f.add("lib25519", [](Inputs& in) {
+        lib25519_nP_montgomery25519(in.out.data(), in.secrets.data(), in.points.data());
+    });
 #endif
 }
 
@@ -127,11 +130,13 @@ void x25519_keygen_batch(Field& f) {
 }
 
 void x25519_shared_batch(Field& f) {
-    f.add(std::string(our_name),
-          [](Inputs& in) { require(x25519::multiply_batch(in.out, in.secrets, in.points).empty(), our_name); });
+    f.add(std::string(our_name), [](Inputs& in) {
+        require(x25519::multiply_batch(in.out, in.secrets, in.points).empty(), our_name);
+    });
 #ifdef LANEWISE_HAVE_LIB25519
-    f.add("lib25519",
-          [](Inputs& in) { lib25519_nPbatch_montgomery25519(in.out.data(), in.secrets.data(), in.points.data(), batch); });
+    f.add("lib25519", [](Inputs& in) {
+        lib25519_nPbatch_montgomery25519(in.out.data(), in.secrets.data(), in.points.data(), batch);
+    });
 #endif
 }
 
@@ -150,12 +155,14 @@ void ed25519_keygen(Field& f) {
 
 /// The peers hash the seed for every signature, and we keep that hash. So we are charged with one more.
 void ed25519_sign(Field& f) {
-    f.add(std::string(our_name), [key = std::make_shared<ed25519::SecretKey>(f.inputs().secret())](Inputs& in) {
-        (void)sha2::Sha512().absorb(key->seed()).finish();
-        in.put(key->sign(in.message()));
-    });
+    f.add(std::string(our_name),
+          [key = std::make_shared<ed25519::SecretKey>(f.inputs().secret())](Inputs& in) {
+              (void)sha2::Sha512().absorb(key->seed()).finish();
+              in.put(key->sign(in.message()));
+          });
     f.add("libsodium", [](Inputs& in) {
-        crypto_sign_detached(in.out.data(), nullptr, in.message().data(), message_bytes, in.sodium_key.data());
+        crypto_sign_detached(in.out.data(), nullptr, in.message().data(), message_bytes,
+                             in.sodium_key.data());
     });
 #ifdef LANEWISE_HAVE_LIB25519
     // Its nonces are partly random, so its signature differs from ours.
@@ -180,8 +187,9 @@ void ed25519_verify(Field& f) {
     f.add("lib25519", [](Inputs& in) {
         const auto& [key, signature, message] = in.next();
         long long size = 0;
-        require(lib25519_sign_ed25519_open(in.out.data(), &size, signature.data(), signed_bytes, key.data()) == 0,
-                "lib25519");
+        require(
+            lib25519_sign_ed25519_open(in.out.data(), &size, signature.data(), signed_bytes, key.data()) == 0,
+            "lib25519");
     });
 #endif
 }
@@ -189,15 +197,19 @@ void ed25519_verify(Field& f) {
 template <ed25519::Rule Rule>
 void ed25519_verify_batch(Field& f) {
     f.add(std::string(our_name), [](Inputs& in) {
-        require(std::ranges::count(ed25519::verify_many(in.items, Rule), ed25519::Verdict::valid) == batch, our_name);
+        require(std::ranges::count(ed25519::verify_many(in.items, Rule), ed25519::Verdict::valid) == batch,
+                our_name);
     });
 }
 
 void sha512(Field& f) {
     f.add(std::string(our_name), [](Inputs& in) { in.put(sha2::Sha512().absorb(in.signatures).finish()); });
-    f.add("libsodium", [](Inputs& in) { crypto_hash_sha512(in.out.data(), in.signatures.data(), in.signatures.size()); });
+    f.add("libsodium",
+          [](Inputs& in) { crypto_hash_sha512(in.out.data(), in.signatures.data(), in.signatures.size()); });
 #ifdef LANEWISE_HAVE_LIB25519
-    f.add("lib25519", [](Inputs& in) { lib25519_hash_sha512(in.out.data(), in.signatures.data(), signed_bytes * batch); });
+    f.add("lib25519", [](Inputs& in) {
+        lib25519_hash_sha512(in.out.data(), in.signatures.data(), signed_bytes * batch);
+    });
 #endif
 }
 
@@ -222,7 +234,8 @@ struct Transfers {
         sender.begin(receiver.nonce());
         sender.derive_keys(offered, points);
         for (size_t i = 0; i < terms.transfers; ++i) {
-            require(std::memcmp(&chosen[32 * i], &offered[32 * (i * terms.options + choices[i])], 32) == 0, our_name);
+            require(std::memcmp(&chosen[32 * i], &offered[32 * (i * terms.options + choices[i])], 32) == 0,
+                    our_name);
         }
     }
 };

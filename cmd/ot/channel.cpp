@@ -12,7 +12,8 @@ using Clock = std::chrono::steady_clock;
 
 Deadline::Deadline(double seconds) {
     if (seconds != 0) {
-        end_ = Clock::now() + std::chrono::duration_cast<Clock::duration>(std::chrono::duration<double>(seconds));
+        end_ = Clock::now() +
+               std::chrono::duration_cast<Clock::duration>(std::chrono::duration<double>(seconds));
     }
 }
 
@@ -23,7 +24,8 @@ bool Deadline::has_passed() const {
 bool Deadline::wait(const io::Descriptor& file, short events) const {
     pollfd wanted = {file.get(), events, 0};
     do {
-        const auto left = end_ ? std::chrono::ceil<std::chrono::milliseconds>(*end_ - Clock::now()).count() : INT32_MAX;
+        const auto left =
+            end_ ? std::chrono::ceil<std::chrono::milliseconds>(*end_ - Clock::now()).count() : INT32_MAX;
         const int ready = poll(&wanted, 1, static_cast<int>(std::clamp<int64_t>(left, 0, INT32_MAX)));
         if (ready > 0) {
             return true;
@@ -77,7 +79,8 @@ void Channel::move(const io::Descriptor& file, short events, size_t size, Step s
         } else if (errno != EAGAIN) {
             io::fail_system(peer_, events == POLLIN ? "read" : "write");
         } else if (!deadline.wait(file, events)) {
-            fail(Fault::system, "timed out: {} has stalled for {} s; --timeout sets that limit", peer_, timeout_);
+            fail(Fault::system, "timed out: {} has stalled for {} s; --timeout sets that limit", peer_,
+                 timeout_);
         }
     }
     if (progress_) {
@@ -86,12 +89,14 @@ void Channel::move(const io::Descriptor& file, short events, size_t size, Step s
 }
 
 size_t Channel::read(ByteSpan out) {
-    move(in_, POLLIN, out.size(), [&](size_t done) { return ::read(in_.get(), &out[done], out.size() - done); });
+    move(in_, POLLIN, out.size(),
+         [&](size_t done) { return ::read(in_.get(), &out[done], out.size() - done); });
     return out.size();
 }
 
 void Channel::write(ByteView data) {
-    move(out_, POLLOUT, data.size(), [&](size_t done) { return ::write(out_.get(), &data[done], data.size() - done); });
+    move(out_, POLLOUT, data.size(),
+         [&](size_t done) { return ::write(out_.get(), &data[done], data.size() - done); });
 }
 
 void Channel::show_progress(uint64_t total, bool quiet) {

@@ -25,8 +25,8 @@ private:
     std::optional<std::chrono::steady_clock::time_point> end_;
 };
 
-/// Each call is done in full within the timeout or throws, so a peer cannot hold us by a trickle. The end of the
-/// stream is an error.
+/// Each call is done in full within the timeout or throws, so a peer cannot hold us by a trickle. The end of
+/// the stream is an error.
 class Channel : public Source, public Sink {
 public:
     /// `peer` is "the sender" or "the receiver".

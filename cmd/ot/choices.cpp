@@ -37,7 +37,8 @@ struct ChoiceReader {
             return;
         }
         if (c < '0' || c > '9') {
-            fail(Fault::bad_input, "{}:{}: a choice is a whole number in decimal, counting from 0", name, line);
+            fail(Fault::bad_input, "{}:{}: a choice is a whole number in decimal, counting from 0", name,
+                 line);
         }
         number = 10 * number.value_or(0) + static_cast<uint32_t>(c - '0');
         if (*number >= options) {

@@ -15,11 +15,12 @@ auto version_of(const io::InputFile& file) {
     if (fstat(file.descriptor(), &status) != 0) {
         io::fail_system(file.name(), "read");
     }
-    return std::tuple(status.st_dev, status.st_ino, status.st_size, status.st_mtim.tv_sec, status.st_mtim.tv_nsec);
+    return std::tuple(status.st_dev, status.st_ino, status.st_size, status.st_mtim.tv_sec,
+                      status.st_mtim.tv_nsec);
 }
 
-/// A file is opened anew for each piece, since there may be more than a process can hold open. What does not say
-/// how long it is, such as a pipe, is copied first.
+/// A file is opened anew for each piece, since there may be more than a process can hold open. What does not
+/// say how long it is, such as a pipe, is copied first.
 ot::Message offer(const std::string& path, cli::PrivateSpool& copies) {
     io::InputFile file(path);
     if (file.size().value_or(0) == 0) {
@@ -38,13 +39,15 @@ ot::Message offer(const std::string& path, cli::PrivateSpool& copies) {
 }
 
 void check_offer(const ot::Terms& terms, const Options& options, uint64_t max_size) {
-    if (terms.mode != ot::Mode::chosen || terms.transfers != 1 || terms.options != options.choices.value_or(terms.options)) {
+    if (terms.mode != ot::Mode::chosen || terms.transfers != 1 ||
+        terms.options != options.choices.value_or(terms.options)) {
         fail(Fault::bad_input, "the sender offers {}, and we want 1 of {} files", describe(terms),
              options.choices ? std::to_string(*options.choices) : "its");
     }
     if (terms.length * terms.options > max_size) {
-        fail(Fault::bad_input, "the sender's {} files are too large, at {} in all; --max-size raises the limit",
-             terms.options, cli::format_bytes(static_cast<double>(terms.length * terms.options)));
+        fail(Fault::bad_input,
+             "the sender's {} files are too large, at {} in all; --max-size raises the limit", terms.options,
+             cli::format_bytes(static_cast<double>(terms.length * terms.options)));
     }
 }
 
@@ -81,7 +84,8 @@ void receive_file(const Options& options) {
     const uint64_t max_size = cli::parse_size(options.max_size, "--max-size", 0);
     io::InputFile choice_file(options.choice_file);
     uint32_t wish = 0;
-    read_choices(choice_file, choice_file.name(), 1, static_cast<uint32_t>(options.choices.value_or(ot::most_options)),
+    read_choices(choice_file, choice_file.name(), 1,
+                 static_cast<uint32_t>(options.choices.value_or(ot::most_options)),
                  [&](uint32_t choice) { wish = choice; });
     io::OutputFile out(options.output);
     cli::refuse_terminal(out, "use -o FILE");
@@ -103,8 +107,8 @@ void receive_file(const Options& options) {
     channel.reset();
 
     if (choice != wish) {
-        fail(Fault::bad_input, "{}: the sender had {} files, so the choice had to be from 0 to {}", choice_file.name(),
-             terms.options, terms.options - 1);
+        fail(Fault::bad_input, "{}: the sender had {} files, so the choice had to be from 0 to {}",
+             choice_file.name(), terms.options, terms.options - 1);
     }
     ot::open_message(out, sealed, terms, key.span());
     out.commit();

@@ -9,8 +9,9 @@ namespace lanewise::transfer {
 
 void KeyList::begin(std::string_view role, const ot::Terms& terms, const ot::Digest& session) {
     options_ = terms.options;
-    append(text_, fmt::format(R"({}1","role":"{}","n":{},"m":{},"session":"{}","transfers":[)", cli::ot_keys_opening, role,
-                              terms.options, terms.transfers, io::to_hex(session)));
+    append(text_,
+           fmt::format(R"({}1","role":"{}","n":{},"m":{},"session":"{}","transfers":[)", cli::ot_keys_opening,
+                       role, terms.options, terms.transfers, io::to_hex(session)));
 }
 
 void KeyList::begin_line() {

@@ -6,8 +6,8 @@
 
 namespace lanewise::transfer {
 
-/// One JSON object with a transfer on each line, which it writes as they come. Time and size depend on no key and
-/// no choice.
+/// One JSON object with a transfer on each line, which it writes as they come. Time and size depend on no key
+/// and no choice.
 class KeyList {
 public:
     KeyList(const std::string& path, bool force) : out_(path, {.secret = true, .replace = force}) {}

@@ -23,15 +23,18 @@ Addresses resolve(const std::string& address) {
     std::string host = colon == std::string::npos ? "" : address.substr(0, colon);
     const std::string port = address.substr(colon + 1);
     const bool bracketed = host.starts_with('[') && host.ends_with(']');
-    if (cli::to_number(port, 10).value_or(UINT64_MAX) > UINT16_MAX || (!bracketed && host.find(':') != std::string::npos)) {
-        fail(Fault::bad_input, "'{}' is no address; give HOST:PORT, [IPV6]:PORT or a port up to 65535", address);
+    if (cli::to_number(port, 10).value_or(UINT64_MAX) > UINT16_MAX ||
+        (!bracketed && host.find(':') != std::string::npos)) {
+        fail(Fault::bad_input, "'{}' is no address; give HOST:PORT, [IPV6]:PORT or a port up to 65535",
+             address);
     }
     host = bracketed ? host.substr(1, host.size() - 2) : host;
     addrinfo hints = {};
     hints.ai_socktype = SOCK_STREAM;
     hints.ai_flags = AI_NUMERICSERV;
     addrinfo* found = nullptr;
-    if (const int error = getaddrinfo(host.empty() ? "127.0.0.1" : host.c_str(), port.c_str(), &hints, &found)) {
+    if (const int error =
+            getaddrinfo(host.empty() ? "127.0.0.1" : host.c_str(), port.c_str(), &hints, &found)) {
         std::string reason = gai_strerror(error);
         reason[0] = static_cast<char>(std::tolower(reason[0]));
         fail(Fault::system, "{}: cannot find the host: {}", address, reason);
@@ -55,11 +58,12 @@ void announce(const io::Descriptor& listener, bool port_was_open, bool quiet) {
     std::array<char, NI_MAXHOST> numeric_host{};
     std::array<char, NI_MAXSERV> port{};
     getsockname(listener.get(), reinterpret_cast<sockaddr*>(&bound), &size);
-    getnameinfo(reinterpret_cast<sockaddr*>(&bound), size, numeric_host.data(), numeric_host.size(), port.data(),
-                port.size(), NI_NUMERICHOST | NI_NUMERICSERV);
+    getnameinfo(reinterpret_cast<sockaddr*>(&bound), size, numeric_host.data(), numeric_host.size(),
+                port.data(), port.size(), NI_NUMERICHOST | NI_NUMERICSERV);
     const std::string host = numeric_host.data();
     if (port_was_open || (!quiet && isatty(STDERR_FILENO) != 0)) {
-        cli::report(fmt::format("listening on {}:{}", bound.ss_family == AF_INET6 ? '[' + host + ']' : host, port.data()));
+        cli::report(fmt::format("listening on {}:{}", bound.ss_family == AF_INET6 ? '[' + host + ']' : host,
+                                port.data()));
     }
     if (!quiet && !host.starts_with("127.") && host != "::1") {
         cli::report("warning: whoever connects first is served, and nothing shows who that is");
@@ -68,7 +72,8 @@ void announce(const io::Descriptor& listener, bool port_was_open, bool quiet) {
 
 /// Returns 0, or the error.
 int try_connecting(const io::Descriptor& socket, const addrinfo& address, const Deadline& deadline) {
-    if (!socket || (connect(socket.get(), address.ai_addr, address.ai_addrlen) != 0 && errno != EINPROGRESS)) {
+    if (!socket ||
+        (connect(socket.get(), address.ai_addr, address.ai_addrlen) != 0 && errno != EINPROGRESS)) {
         return errno;
     }
     int error = ETIMEDOUT;
@@ -109,7 +114,8 @@ io::Descriptor accept_one(const std::string& address, double timeout, bool quiet
 io::Descriptor connect_to(const std::string& address, double timeout) {
     const Addresses addresses = resolve(address);
     const Deadline deadline(timeout);
-    for (const Deadline patience(patience_seconds);; std::this_thread::sleep_for(std::chrono::milliseconds(20))) {
+    for (const Deadline patience(patience_seconds);;
+         std::this_thread::sleep_for(std::chrono::milliseconds(20))) {
         int error = 0;
         for (const addrinfo* next = addresses.get(); next != nullptr; next = next->ai_next) {
             io::Descriptor connection = open_socket(*next);

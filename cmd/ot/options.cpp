@@ -48,8 +48,8 @@ std::string describe(const ot::Terms& terms) {
     if (terms.mode == ot::Mode::chosen) {
         return fmt::format("{} of {} files", terms.transfers, terms.options);
     }
-    return fmt::format("--random -m {} -n {}{}{}", terms.transfers, terms.options, terms.uniform ? " --uniform" : "",
-                       terms.confirmed ? " --confirm" : "");
+    return fmt::format("--random -m {} -n {}{}{}", terms.transfers, terms.options,
+                       terms.uniform ? " --uniform" : "", terms.confirmed ? " --confirm" : "");
 }
 
 }  // namespace lanewise::transfer

@@ -23,10 +23,11 @@ bool has_more_rounds(const ot::Terms& terms) {
 }
 
 ot::Terms terms_of(const Options& options) {
-    const ot::Terms terms = {.options = static_cast<uint32_t>(options.choices.value_or(2)),
-                             .transfers = static_cast<uint32_t>(options.transfers.value_or(default_transfers)),
-                             .uniform = options.uniform,
-                             .confirmed = options.confirm};
+    const ot::Terms terms = {
+        .options = static_cast<uint32_t>(options.choices.value_or(2)),
+        .transfers = static_cast<uint32_t>(options.transfers.value_or(default_transfers)),
+        .uniform = options.uniform,
+        .confirmed = options.confirm};
     if (has_more_rounds(terms) && uint64_t{terms.options} * terms.transfers > most_held_keys) {
         fail(Fault::bad_input, "with --uniform or --confirm, -m times -n can be at most {}", most_held_keys);
     }
@@ -42,8 +43,9 @@ ByteSpan bytes_of(std::span<T> values) {
 void draw_choices(std::span<uint32_t> choices, uint32_t options) {
     SecretVector<uint64_t> words(choices.size());
     system_random(bytes_of(std::span(words)));
-    std::ranges::transform(words, choices.begin(),
-                           [&](uint64_t word) { return static_cast<uint32_t>(uint128_t{word} * options >> 64); });
+    std::ranges::transform(words, choices.begin(), [&](uint64_t word) {
+        return static_cast<uint32_t>(uint128_t{word} * options >> 64);
+    });
 }
 
 /// Room for `count` more at the end, after those that are held.
@@ -129,7 +131,8 @@ void receive_random(const Options& options) {
     SecretBytes keys;
     SecretVector<uint32_t> choices;
     for (uint64_t done = 0; done < terms.transfers; done += points_at_once) {
-        const std::span<uint32_t> next = next_part(choices, lesser(points_at_once, terms.transfers - done), hold);
+        const std::span<uint32_t> next =
+            next_part(choices, lesser(points_at_once, terms.transfers - done), hold);
         chosen ? (void)given.read(bytes_of(next)) : draw_choices(next, terms.options);
         Bytes points(ot::point_bytes * next.size());
         receiver.choose(points, next_part(keys, points.size(), hold), next);

@@ -1,4 +1,6 @@
 // The verbs on JSON Lines. Each thread takes a block of lines, and gives them to the lanes together.
+#include <malloc.h>
+
 #include <mutex>
 
 #include "base/append.hpp"
@@ -106,13 +108,15 @@ struct Outcome {
 
 Outcome answer_block(const io::TextBlock& block, const Operation& operation) {
     std::vector<Request> requests;
-    std::vector<std::pair<uint64_t, std::optional<Answer>>> lines;  // With the error of one that is no request.
+    std::vector<std::pair<uint64_t, std::optional<Answer>>>
+        lines;  // With the error of one that is no request.
     std::string_view rest = block.text;
     for (uint64_t number = block.first_line; !rest.empty(); ++number) {
         const std::string_view whole = rest.substr(0, rest.find('\n'));
         rest.remove_prefix(std::min(whole.size() + 1, rest.size()));
         const std::string_view line = io::trim(whole);
-        if (line.starts_with('#') || line.starts_with("//") || (line.empty() && whole.size() <= longest_line)) {
+        if (line.starts_with('#') || line.starts_with("//") ||
+            (line.empty() && whole.size() <= longest_line)) {
             continue;
         }
         try {
@@ -156,8 +160,11 @@ public:
     Batch(io::InputFile& in, Sink& out, Operation operation, unsigned threads, bool quiet)
         : in_(in),
           text_(in),
-          blocks_(text_, {.shares = threads, .least = block_bytes / 4, .most = block_bytes,
-                          .longest = longest_line, .most_lines = most_lines}),
+          blocks_(text_, {.shares = threads,
+                          .least = block_bytes / 4,
+                          .most = block_bytes,
+                          .longest = longest_line,
+                          .most_lines = most_lines}),
           out_(out),
           operation_(std::move(operation)),
           progress_(cli::Progress::Unit::items, std::nullopt, quiet) {}
@@ -168,7 +175,8 @@ public:
             return std::nullopt;
         }
         const bool is_long = block->text.size() > 2 * block_bytes;
-        return Job{std::move(*block), is_long ? std::unique_lock(long_lines_) : std::unique_lock<std::mutex>()};
+        return Job{std::move(*block),
+                   is_long ? std::unique_lock(long_lines_) : std::unique_lock<std::mutex>()};
     }
 
     void deliver(const Outcome& outcome) {
@@ -200,10 +208,16 @@ private:
 };
 
 void run_batch(const Options& options, Operation operation, bool secret) {
+#ifdef M_MMAP_THRESHOLD
+    // Otherwise glibc keeps the memory of a long line for every thread that has had one.
+    mallopt(M_MMAP_THRESHOLD, 512 << 10);
+    mallopt(M_TRIM_THRESHOLD, 1 << 20);
+#endif
     options.check_paths({options.input});
     io::InputFile in(options.input);
     io::OutputFile out(options.output, {.secret = secret, .replace = options.force || !secret});
-    const auto threads = static_cast<unsigned>(std::min<uint64_t>(options.threads.value_or(available_cpus()), most_threads));
+    const auto threads =
+        static_cast<unsigned>(std::min<uint64_t>(options.threads.value_or(available_cpus()), most_threads));
     Batch batch(in, out, std::move(operation), threads, options.quiet || out.is_terminal());
     InOrder<Batch>::run(batch, threads);
     out.commit();

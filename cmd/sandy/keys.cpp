@@ -27,11 +27,13 @@ Enum parse_name(std::string_view text, std::string_view flag, std::initializer_l
 }
 
 std::optional<KeyType> parse_type(std::string_view text, std::string_view flag) {
-    return text.empty() ? std::nullopt : std::optional(parse_name<KeyType>(text, flag, {"x25519", "ed25519"}));
+    return text.empty() ? std::nullopt
+                        : std::optional(parse_name<KeyType>(text, flag, {"x25519", "ed25519"}));
 }
 
 void write(const Options& options, const Key& key) {
-    const auto format = parse_name<KeyFormat>(options.format, "--format", {"pem", "der", "raw", "hex", "base64"});
+    const auto format =
+        parse_name<KeyFormat>(options.format, "--format", {"pem", "der", "raw", "hex", "base64"});
     const bool secret = key.half == KeyHalf::private_key;
     io::OutputFile out(options.output, {.secret = secret, .replace = options.force || !secret});
     if (format == KeyFormat::der || format == KeyFormat::raw) {
@@ -56,15 +58,16 @@ void run_keygen(const Options& options) {
 
 void run_pubkey(const Options& options) {
     options.check_paths({options.input});
-    write(options,
-          read_key_file(options.input, {parse_type(options.type, "--type"), KeyHalf::private_key}).public_half());
+    write(options, read_key_file(options.input, {parse_type(options.type, "--type"), KeyHalf::private_key})
+                       .public_half());
 }
 
 void run_convert(const Options& options) {
     options.check_paths({options.input});
     const std::optional<KeyType> target = parse_type(options.target_type, "--to");
-    Key key = read_key_file(options.input, {parse_type(options.type, "--type"),
-                                            options.is_public ? std::optional(KeyHalf::public_key) : std::nullopt});
+    Key key =
+        read_key_file(options.input, {parse_type(options.type, "--type"),
+                                      options.is_public ? std::optional(KeyHalf::public_key) : std::nullopt});
     located(name_of(options.input), [&] {
         if (target == KeyType::ed25519 && key.type != target) {
             fail(Fault::bad_input, "an X25519 key cannot become an Ed25519 one");

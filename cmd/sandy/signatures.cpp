@@ -33,7 +33,8 @@ ed25519::Signature sign_twice_read(const ed25519::SecretKey& key, io::InputFile&
 
 void run_sign(const Options& options) {
     options.check_paths({options.key, options.input});
-    const ed25519::SecretKey key(read_key_file(options.key, {KeyType::ed25519, KeyHalf::private_key}).bytes.span());
+    const ed25519::SecretKey key(
+        read_key_file(options.key, {KeyType::ed25519, KeyHalf::private_key}).bytes.span());
     io::InputFile in(options.input);
     options.write_result(false, [&] {
         const ed25519::Signature signature = located(in.name(), [&] {

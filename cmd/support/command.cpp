@@ -37,15 +37,19 @@ void parse(CLI::App& app, int argc, char** argv) {
         if (std::isupper(problem[1]) == 0) {  // Not the name of an operand.
             problem[0] = static_cast<char>(std::tolower(problem[0]));
         }
-        const std::vector<CLI::App*> verbs = app.get_subcommands();
-        if (verbs.empty() && app.get_require_subcommand_min() != 0) {
+        CLI::App* last = &app;
+        std::string called = app.get_name();
+        while (!last->get_subcommands().empty()) {
+            last = last->get_subcommands()[0];
+            called += " " + last->get_name();
+        }
+        if (last->get_require_subcommand_min() != 0) {
             problem = "it needs a verb:";
-            for (const CLI::App* verb : app.get_subcommands(nullptr)) {
+            for (const CLI::App* verb : last->get_subcommands(nullptr)) {
                 problem += (problem.ends_with(':') ? " " : ", ") + verb->get_name();
             }
         }
-        fail(Fault::bad_input, "{}; see {}{} --help", problem, app.get_name(),
-             verbs.empty() ? "" : " " + verbs[0]->get_name());
+        fail(Fault::bad_input, "{}; see {} --help", problem, called);
     }
 }
 

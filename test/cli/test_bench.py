@@ -33,6 +33,16 @@ class Bench(ToolTest):
         self.assertLessEqual({("auth256/file", "libsodium"), ("aes128-ctr/table-imix", "openssl")}, ran)
         self.assertIn(("aes256-gcm/bitsliced", "lanewise"), ran)
 
+    def test_each_design_runs_beside_the_winner(self):
+        lines = map(
+            json.loads, self.ok("lanewise-bench", "--json", "--time", 1, "25519/", "sha512/", "ot/").splitlines()
+        )
+        ran = {(line["case"], line["impl"]): line["backend"] for line in lines}
+        self.assertEqual(len({case for case, _ in ran}), 12)
+        designs = ["portable"] + ["sandy2x", "cell"] * (ran["ot/128-of-2", "lanewise"] != "portable")
+        for case in "x25519/keygen", "x25519/shared", "ed25519/verify":
+            self.assertLessEqual({(case, f"lanewise/{design}") for design in designs} | {(case, "libsodium")}, set(ran))
+
     def test_walks_run(self):
         lines = self.ok("lanewise-bench", "--json", "--time", 1, "rho-").splitlines()
         self.assertEqual([json.loads(line)["ticks"] > 0 for line in lines], [True] * 10)

@@ -57,6 +57,12 @@ class OldCpus(ToolTest):
         key = "--key-file", DATA / "symmetric.secret"
         self.assertEqual(self.ok(*tool("ct-aes"), "gcm-open", *key, DATA / "plain.gcm"), PLAIN)
         self.assertEqual(self.ok(*tool("auth256"), *key, stdin=PLAIN)[:64], (DATA / "plain.tags").read_bytes()[:64])
+        signature = self.ok(*tool("sandy2x"), "sign", "--key", DATA / "ed25519.key", stdin=PLAIN)
+        self.assertEqual(signature, (DATA / "plain.ed25519").read_bytes())
+        offer = self.call(
+            *tool("simplest-ot"), "send", "--stdio", DATA / "plain.txt", "pk", stdin=bytes(16) + b"X" + b"f" * 31
+        )
+        self.assertEqual((offer.returncode, offer.stdout[:4]), (0, b"LWOT"))
         for family in "mcbits", "qcbits":
             self.ok(*tool(f"age-plugin-{family}"), "--age-plugin=identity-v1", stdin=b"-> done\n\n")
         self.ok(*tool("lanewise-bench"), "--time", 1, "chacha")

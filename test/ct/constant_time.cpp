@@ -9,6 +9,9 @@
 #include "crypto/age/hybrid.hpp"
 #include "crypto/age/native_keys.hpp"
 #include "crypto/cfs/profile.hpp"
+#include "crypto/curve25519/designs.hpp"
+#include "crypto/curve25519/key_files.hpp"
+#include "crypto/curve25519/operations.hpp"
 #include "crypto/ecdh/key_files.hpp"
 #include "ct/single_step.hpp"
 #include "curves/standard.hpp"
@@ -22,6 +25,7 @@
 #include "lanewise/error.hpp"
 #include "lanewise/mcbits_paper.hpp"
 #include "lanewise/mlkem.hpp"
+#include "lanewise/ot.hpp"
 #include "lanewise/qcbits.hpp"
 #include "support/engines.hpp"
 
@@ -293,7 +297,86 @@ void run_auth256() {
     }
 }
 
+/// Valgrind runs the instructions of ADX, but hides them from CPUID.
+std::vector<const curve25519::Design*> designs_to_check() {
+    std::vector<const curve25519::Design*> designs = curve25519::available_designs();
+#ifdef __x86_64__
+    if (active_backend() == Backend::avx2) {
+        designs.back() = &curve25519::Design::avx2_mulx;  // In the place of the portable one.
+    }
+#endif
+    if (curve25519::lane_kernels().backend != active_backend()) {
+        throw std::logic_error("the lanes of Curve25519 are not the back end's");
+    }
+    return designs;
+}
+
+void run_curve25519() {
+    const SecretBytes secrets = secret_bytes(64);
+    const auto a = ByteView(secrets).first<32>();
+    const auto b = ByteView(secrets).last<32>();
+    Bytes points(64);
+    x25519::public_key_batch(points, secrets);
+    std::rotate(points.begin(), points.begin() + 32, points.end());
+    SecretBytes shared(64);
+    (void)x25519::multiply_batch(shared, secrets, points);
+    for (const curve25519::Design* const design : designs_to_check()) {
+        Secret<32> alone;
+        (void)x25519::multiply(*design, alone.span(), a, x25519::public_key(*design, b));
+        expect_secrets(alone, ByteView(shared).last(32), true);
+    }
+
+    ed25519::public_key_batch(points, secrets);
+    const ed25519::SecretKey signer(a);
+    const SecretBytes message = secret_bytes(300);
+    std::optional<MemorySource> source;
+    if (signer.sign(message) != signer.sign([&]() -> Source& { return source.emplace(message); }) ||
+        signer.sign(message) == signer.sign_prehashed(source.emplace(message))) {
+        throw std::logic_error("a signature is wrong");
+    }
+    using curve25519::KeyFormat;
+    const curve25519::Key key = {curve25519::KeyType::x25519, curve25519::KeyHalf::private_key,
+                                 signer.to_x25519()};
+    expect_secrets(curve25519::read_key(write_key(key, KeyFormat::der), "key", {}).bytes, key.bytes, true);
+    expect_secrets(write_key(key, KeyFormat::pem), write_key(key, KeyFormat::pem), true);
+    expect_secrets(write_key(key, KeyFormat::hex), write_key(key, KeyFormat::hex), true);
+}
+
+void run_ot() {
+    const ot::Terms terms = {.options = 3, .transfers = 2, .uniform = true, .confirmed = true};
+    ot::Sender sender(terms);
+    ot::Receiver receiver(sender.hello());
+    std::array<uint32_t, 2> choices = {2, 0};
+    ct::poison(choices.data(), sizeof choices);
+    Bytes points(64);
+    SecretBytes chosen(64);
+    SecretBytes offered(3 * 64);
+    receiver.choose(points, chosen, choices);
+    sender.begin(receiver.nonce());
+    sender.derive_keys(offered, points);
+    ot::mix_in_coin(chosen, sender.coin());
+    ot::mix_in_coin(offered, sender.coin());
+    const ot::Challenge challenge = ot::make_challenge(terms, offered);
+    challenge.check(ot::answer_challenge(terms, challenge.message, chosen, choices));
+
+    const SecretBytes text = secret_bytes(500);
+    const ot::Terms for_messages = {ot::Mode::chosen, 3, 1, 600};
+    const ot::Message message = {
+        text.size(), [&](uint64_t /*offset*/, ByteSpan out) { std::ranges::copy(text, out.begin()); }};
+    MemorySink wire;
+    ot::seal_messages(wire, for_messages, ByteView(offered).first(96), std::array{message, message, message});
+    MemorySource from_sender(wire.bytes());
+    MemorySink sealed;
+    ot::select_message(sealed, from_sender, for_messages, choices[0]);
+    MemorySource kept(sealed.bytes());
+    MemorySink opened;
+    ot::open_message(opened, kept, for_messages, ByteView(chosen).first<32>());
+    expect_secrets(opened.bytes(), text, true);
+}
+
 void run_all() {
+    run_curve25519();
+    run_ot();
     run_aes();
     run_auth256();
     run_ecdh();

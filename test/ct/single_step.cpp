@@ -14,6 +14,7 @@
 #include "base/dispatch.hpp"
 #include "crypto/aes/key.hpp"
 #include "crypto/auth256/kernels.hpp"
+#include "crypto/curve25519/kernels.hpp"
 #include "lanewise/random.hpp"
 
 namespace lanewise::test {
@@ -68,7 +69,7 @@ step_through:
 )");
 
 std::vector<Registers> trace_of(const Call& kernel) {
-    std::vector<Registers> states(size_t{1} << 18);
+    std::vector<Registers> states(size_t{1} << 19);
     traced = &kernel;
     trace = states;
     steps = 0;
@@ -142,6 +143,29 @@ bool is_oblivious(const auth256::Kernels& kernels) {
     return are_oblivious(renew, {slice, add, finish});
 }
 
+/// Random bytes serve as scalars, points and digits alike.
+bool is_oblivious(const curve25519::Design& design, const curve25519::LaneKernels& lanes) {
+    using namespace curve25519;
+    struct Secrets {
+        PointBlock points, others;
+        NumberBlock scalars, numbers;
+        DigitBlock digits;
+        Digits scalar;
+    };
+    static Secrets s;
+    static const std::array<Term, 2> terms = {{{&s.points, &s.digits}, {&s.others, &s.digits}}};
+    const auto renew = [] { system_random({reinterpret_cast<uint8_t*>(&s), sizeof s}); };
+    return are_oblivious(
+        renew,
+        {[&] { design.ladder(s.points, s.scalars, s.numbers); },
+         [&] { design.base_multiple(s.points, s.scalar); },
+         [&] { lanes.ladder(&s.points, &s.scalars, &s.numbers, block_lanes); },
+         [&] { lanes.add_multiples(&s.points, base_comb, 3, &s.digits, block_lanes); },
+         [&] { lanes.sum_multiples(&s.points, terms.data(), 2, 3, block_lanes); },
+         [&] { lanes.add(&s.points, &s.others, block_lanes); },
+         [&] { lanes.twice(&s.points, 3, block_lanes); }, [&] { lanes.normalize(&s.points, block_lanes); }});
+}
+
 }  // namespace
 
 int check_by_single_steps() {
@@ -162,6 +186,8 @@ int check_by_single_steps() {
     if (active_backend() == Backend::avx512) {
         verdicts.emplace_back("bitsliced/avx512", is_oblivious(aes::Engine::bitsliced_avx512));
         verdicts.emplace_back("auth256/avx512", is_oblivious(auth256::Kernels::avx512));
+        verdicts.emplace_back("curve25519/avx512", is_oblivious(curve25519::Design::avx512_four_way,
+                                                                curve25519::LaneKernels::avx512));
     }
     if (verdicts.empty()) {
         fmt::print("skipped: this CPU has neither VAES nor AVX-512\n");

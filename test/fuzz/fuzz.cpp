@@ -12,7 +12,9 @@
 #include "crypto/age/key_files.hpp"
 #include "crypto/age/plugin.hpp"
 #include "crypto/age/stanza.hpp"
+#include "crypto/curve25519/key_files.hpp"
 #include "crypto/ecdh/key_files.hpp"
+#include "crypto/ot/terms.hpp"
 #include "ecc/report.hpp"
 #include "ecc/seed_message.hpp"
 #include "io/bech32.hpp"
@@ -27,7 +29,9 @@
 #include "lanewise/qcbits.hpp"
 #include "mac/tag_list.hpp"
 #include "nfs/journal.hpp"
+#include "ot/choices.hpp"
 #include "rho/instance_file.hpp"
+#include "sandy/request.hpp"
 
 namespace lanewise {
 namespace {
@@ -286,6 +290,52 @@ void fuzz_points(ByteView input) {
     require(bits + 128 * reader.haul().records.size() <= 64 * last.size());
 }
 
+void fuzz_key25519(ByteView input) {
+    using namespace curve25519;
+    const Key key = read_key(input, "input",
+                             {input.size() % 2 == 0 ? std::optional(KeyType::ed25519) : std::nullopt, {}});
+    const Key again =
+        read_key(write_key(key, static_cast<KeyFormat>(input.size() % 5)), "again", {key.type, key.half});
+    require(std::ranges::equal(key.bytes, again.bytes));
+}
+
+/// A member with an escape sends the line to the general parser, which must read the same or refuse it.
+void fuzz_request(ByteView input) {
+    constexpr std::array<sandy::Member, 2> members = {{{"u", 2}, {"msg", 0}}};
+    const std::string line(as_text(input));
+    const std::vector<SecretBytes> values = sandy::read_request(line, members);
+    require(values[0].size() == 2 &&
+            sandy::read_request(R"({"\n":0,)" + line.substr(line.find('{') + 1), members) == values);
+}
+
+void fuzz_choices(ByteView input) {
+    MemorySource source(input);
+    const auto options = static_cast<uint32_t>(2 + input.size() % 2 * 99);
+    size_t count = 0;
+    transfer::read_choices(source, "input", 3, options,
+                           [&](uint32_t choice) { require(choice < options && ++count <= 3); });
+    require(count == 3);
+}
+
+void fuzz_ot_hello(ByteView input) {
+    const auto hello = input.empty() ? ot::Hello() : load_at_most<ot::Hello>(input.data(), input.size());
+    require(std::equal(hello.begin(), hello.begin() + ot::nonce_offset,
+                       ot::write_terms(ot::read_terms(hello)).begin()));
+}
+
+/// The fuzzer cannot forge a message, so whatever opens is the sample.
+void fuzz_ot_sealed(ByteView input) {
+    static const SecretBytes plaintext = sample("plain.txt");
+    const ot::Terms terms = {ot::Mode::chosen, 2, 1, plaintext.size()};
+    MemorySource wire(input);
+    MemorySink sealed;
+    ot::select_message(sealed, wire, terms, 1);
+    MemorySource kept(sealed.bytes());
+    MemorySink message;
+    ot::open_message(message, kept, terms, Secret<ot::key_bytes>().span());
+    require(message.bytes() == plaintext);
+}
+
 using Target = void (*)(ByteView);
 
 Target chosen_target() {
@@ -316,6 +366,11 @@ Target chosen_target() {
         {"tag-list", fuzz_tag_list},
         {"instance", [](ByteView in) { require(cli::read_instance(in, "input").order > 0); }},
         {"points", fuzz_points},
+        {"key25519", fuzz_key25519},
+        {"request", fuzz_request},
+        {"choices", fuzz_choices},
+        {"ot-hello", fuzz_ot_hello},
+        {"ot-sealed", fuzz_ot_sealed},
         {"cfs-key", fuzz_cfs_key},
         {"cfs-signature", fuzz_cfs_signature},
         {"recipients", [](ByteView in) { require(!age::parse_recipient_file(in, "input").empty()); }},

@@ -53,7 +53,8 @@ struct CarriedField : LimbField<M, Limbs, 2> {
         const Word scales = M::template shuffle<0, 5, 2, 3>(M::splat(0), M::splat(k));
         const Element wrapped = times_19(a);
         return carried([&](size_t i) LANEWISE_INLINE_LAMBDA {
-            return M::template shuffle<0, 1, 6, 7>(scaled_column(a, scales, b, i), square_column(a, wrapped, i));
+            return M::template shuffle<0, 1, 6, 7>(scaled_column(a, scales, b, i),
+                                                   square_column(a, wrapped, i));
         });
     }
 
@@ -64,7 +65,8 @@ private:
     }
 
     LANEWISE_INLINE static Element times_19(const Element& a) {
-        return Base::each_limb([&](size_t i) LANEWISE_INLINE_LAMBDA { return M::small_product(a.limb[i], 19); });
+        return Base::each_limb([&](size_t i)
+                                   LANEWISE_INLINE_LAMBDA { return M::small_product(a.limb[i], 19); });
     }
 
     LANEWISE_INLINE static Wide square_column(const Element& f, const Element& wrapped, size_t k) {

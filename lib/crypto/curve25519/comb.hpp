@@ -24,7 +24,8 @@ LANEWISE_INLINE void add_entries(typename Edwards<F>::Point& p, typename F::M::C
         difference[i] = M::select(minus, first, second);
         product[i] = M::select(zero, M::splat(0), fetch(&CombRow::product, i));
     }
-    Edwards<F>::add_affine(p, F::unpack_factor(sum), F::unpack_factor(difference), F::unpack_factor(product), minus);
+    Edwards<F>::add_affine(p, F::unpack_factor(sum), F::unpack_factor(difference), F::unpack_factor(product),
+                           minus);
 }
 
 /// Each lane has a scalar of its own, and adds that multiple to its point.
@@ -47,9 +48,8 @@ void add_multiples(PointBlock& points, const CombRow* comb, size_t rows, const D
 template <class F, size_t Distance, size_t... Lane>
 LANEWISE_INLINE void sum_lanes(typename Edwards<F>::Point& p, std::index_sequence<Lane...> lanes) {
     if constexpr (Distance != 0) {
-        const auto far = [](const auto& a) LANEWISE_INLINE_LAMBDA {
-            return F::template shuffle<(Lane ^ Distance)...>(a);
-        };
+        const auto far = [](const auto& a)
+                             LANEWISE_INLINE_LAMBDA { return F::template shuffle<(Lane ^ Distance)...>(a); };
         Edwards<F>::add(p, Edwards<F>::addend({far(p.y), far(p.x), far(p.z), far(p.t)}));
         sum_lanes<F, Distance / 2>(p, lanes);
     }

@@ -28,7 +28,8 @@ const Design& winner(const std::vector<const Design*>& designs, Trial trial) {
         }
     }
     std::ranges::for_each(times, std::ranges::sort);
-    return *designs[std::ranges::min_element(times, {}, [](const auto& t) { return t[heats / 2]; }) - times.begin()];
+    return *designs[std::ranges::min_element(times, {}, [](const auto& t) { return t[heats / 2]; }) -
+                    times.begin()];
 }
 
 }  // namespace
@@ -82,8 +83,8 @@ const Design& fastest_design() {
 
     const Backend backend = active_backend();
     Race& race = races.at(static_cast<size_t>(backend));
-    if (backend == Backend::portable ||
-        (race.calls.load(std::memory_order_relaxed) < calls_before_race && ++race.calls < calls_before_race)) {
+    if (backend == Backend::portable || (race.calls.load(std::memory_order_relaxed) < calls_before_race &&
+                                         ++race.calls < calls_before_race)) {
         return *available_designs().front();
     }
     std::call_once(race.run, [&] { race.result = race_designs(); });

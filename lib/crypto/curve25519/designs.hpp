@@ -14,8 +14,8 @@ namespace lanewise::curve25519 {
 /// Times each kernel of each of those on public inputs, and puts the winners together.
 [[nodiscard]] Design race_designs();
 
-/// The likeliest winner, until a process has asked so often that a race is worth its few milliseconds. From then
-/// on, the result of that race. All designs give the same bytes.
+/// The likeliest winner, until a process has asked so often that a race is worth its few milliseconds. From
+/// then on, the result of that race. All designs give the same bytes.
 [[nodiscard]] const Design& fastest_design();
 
 /// The active back end's, unless the CPU has no fused multiply-add.

@@ -94,7 +94,8 @@ struct Edwards {
 private:
     template <class Four>
     LANEWISE_INLINE static Four load_as(const Quad& quad) {
-        return {load_lanes<F>(quad, 0), load_lanes<F>(quad, 1), load_lanes<F>(quad, 2), load_lanes<F>(quad, 3)};
+        return {load_lanes<F>(quad, 0), load_lanes<F>(quad, 1), load_lanes<F>(quad, 2),
+                load_lanes<F>(quad, 3)};
     }
 
     LANEWISE_INLINE static void finish(Point& p, const Factor& e, const Factor& f, const Factor& g,

@@ -13,7 +13,9 @@ struct FourWayEdwards {
     using Point = typename F::Element;
     using Addend = typename F::Factor;
 
-    LANEWISE_INLINE static Point identity() { return F::template shuffle<0, 5, 2, 7>(F::small(1), F::small(0)); }
+    LANEWISE_INLINE static Point identity() {
+        return F::template shuffle<0, 5, 2, 7>(F::small(1), F::small(0));
+    }
     LANEWISE_INLINE static Point load(const Quad& quad) { return load_lanes<F>(quad, 0); }
     LANEWISE_INLINE static Addend load_addend(const Quad& quad) { return load(quad); }
     LANEWISE_INLINE static void store(Quad& quad, const Point& p) { store_lanes<F>(quad, 0, p); }
@@ -28,17 +30,18 @@ struct FourWayEdwards {
         const auto sum = F::add(p, F::template shuffle<1, 0, 3, 2>(p));
         const auto yy_xx_zz_ss = F::sqr(F::factor(F::template shuffle<0, 1, 2, 7>(p, low_half_twice(sum))));
         const auto ghgh = low_half_twice(butterflies<F, true>(yy_xx_zz_ss));
-        const auto rest = F::template shuffle<0, 1, 2, 7>(F::add(yy_xx_zz_ss, yy_xx_zz_ss), F::negate(yy_xx_zz_ss));
+        const auto rest =
+            F::template shuffle<0, 1, 2, 7>(F::add(yy_xx_zz_ss, yy_xx_zz_ss), F::negate(yy_xx_zz_ss));
         const auto ghfe = F::long_factor(F::template shuffle<0, 1, 6, 7>(ghgh, F::add(ghgh, rest)));
         p = F::mul(F::template shuffle<0, 2, 2, 1>(ghfe), F::template shuffle<1, 3, 0, 3>(ghfe));
     }
 
     LANEWISE_INLINE static void add_vartime(Point& p, const Addend& q, bool negative, bool /*with_t*/) {
         const auto minus = M::bit_mask(typename M::Control{} + (negative ? 1 : 0));
-        const auto either = [&](auto plain, auto negated) LANEWISE_INLINE_LAMBDA {
-            return plain ^ (minus & (plain ^ negated));
-        };
-        const auto badc = F::mul(opened(p), F::permute(q, either(M::order(0, 1, 2, 3), M::order(1, 0, 2, 3))));
+        const auto either = [&](auto plain, auto negated)
+                                LANEWISE_INLINE_LAMBDA { return plain ^ (minus & (plain ^ negated)); };
+        const auto badc =
+            F::mul(opened(p), F::permute(q, either(M::order(0, 1, 2, 3), M::order(1, 0, 2, 3))));
         const auto hegf = F::factor(butterflies<F>(badc));
         p = F::mul(F::permute(hegf, either(M::order(0, 1, 2, 1), M::order(0, 1, 3, 1))),
                    F::permute(hegf, either(M::order(2, 3, 3, 0), M::order(3, 2, 2, 0))));
@@ -69,7 +72,9 @@ struct PairedEdwards {
         return {one_zero, one_zero};
     }
 
-    LANEWISE_INLINE static Point load(const Quad& quad) { return {load_lanes<F>(quad, 0), load_lanes<F>(quad, 2)}; }
+    LANEWISE_INLINE static Point load(const Quad& quad) {
+        return {load_lanes<F>(quad, 0), load_lanes<F>(quad, 2)};
+    }
     LANEWISE_INLINE static Addend load_addend(const Quad& quad) { return load(quad); }
 
     LANEWISE_INLINE static void store(Quad& quad, const Point& p) {
@@ -86,7 +91,8 @@ struct PairedEdwards {
         const Pair yy_xx = F::sqr(p.yx);
         const Pair zz_ss = F::sqr(F::template shuffle<0, 3>(p.zt, F::add(p.yx, exchanged(p.yx))));
         const Pair gh = butterflies<F, true>(yy_xx);
-        const Pair fe = F::long_factor(F::add(gh, F::template shuffle<0, 3>(F::add(zz_ss, zz_ss), F::negate(zz_ss))));
+        const Pair fe =
+            F::long_factor(F::add(gh, F::template shuffle<0, 3>(F::add(zz_ss, zz_ss), F::negate(zz_ss))));
         p.yx = F::mul(F::template shuffle<0, 2>(gh, fe), F::template shuffle<1, 3>(gh, fe));
         p.zt = F::mul(fe, gh);
     }

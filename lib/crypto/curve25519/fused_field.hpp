@@ -69,8 +69,9 @@ private:
 
     /// Column k, plus 19 times `above`. add_terms(sum, k, power) adds its terms with the weight 2^power.
     ///
-    /// Horner's rule takes the fewest instructions, which is what counts with an operation in each lane. A single
-    /// operation has four lanes and waits for each product, so there the weights are summed side by side.
+    /// Horner's rule takes the fewest instructions, which is what counts with an operation in each lane. A
+    /// single operation has four lanes and waits for each product, so there the weights are summed side by
+    /// side.
     template <size_t Powers, class AddTerms>
     LANEWISE_INLINE static Word column(AddTerms add_terms, size_t k, Word above) {
         Word sum = {};

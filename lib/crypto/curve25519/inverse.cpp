@@ -22,7 +22,8 @@ struct Signed {
     int64_t limb[5];
 };
 
-/// A run of n steps takes (f, g) to (u f + v g, q f + r g) / 2^n. In each row the sizes add up to at most 2^n.
+/// A run of n steps takes (f, g) to (u f + v g, q f + r g) / 2^n. In each row the sizes add up to at most
+/// 2^n.
 struct Matrix {
     int64_t u, v, q, r;
 };
@@ -114,7 +115,8 @@ PortableField::Element invert(const Number& x) {
                                       limb(2) >> 8 | limb(3) << 52, limb(3) >> 12 | limb(4) << 48});
     const F::Element positive = F::add(low, F::small(19 * static_cast<uint64_t>((d.limb[4] >> 15) + 16)));
     const F::Element value = F::long_factor(F::sub(positive, F::small(19 * 16)));
-    return F::long_factor(F::select(ct::bit_mask(static_cast<uint64_t>(f.limb[4]) >> 63), F::negate(value), value));
+    return F::long_factor(
+        F::select(ct::bit_mask(static_cast<uint64_t>(f.limb[4]) >> 63), F::negate(value), value));
 }
 
 }  // namespace lanewise::curve25519

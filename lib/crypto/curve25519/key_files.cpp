@@ -108,7 +108,8 @@ Key read_der(ByteView bytes) {
     }
     der::Reader algorithm = in.enter(Tag::sequence, "the algorithm");
     if (!algorithm.has(Tag::oid)) {
-        fail(Fault::bad_input, "it is no key, but perhaps a certificate; openssl x509 -pubkey takes the key from one");
+        fail(Fault::bad_input,
+             "it is no key, but perhaps a certificate; openssl x509 -pubkey takes the key from one");
     }
     Key key = {read_type(algorithm), KeyHalf::public_key, key_bytes(in.bits("the key"))};
     in.finish("the key");
@@ -117,7 +118,8 @@ Key read_der(ByteView bytes) {
 
 /// Text that begins with '0' has no tag or short length so early.
 bool is_der(ByteView file) {
-    return file.size() > 8 && file.size() != 32 && file.size() != 64 && der::Reader(file).has(Tag::sequence) &&
+    return file.size() > 8 && file.size() != 32 && file.size() != 64 &&
+           der::Reader(file).has(Tag::sequence) &&
            std::ranges::any_of(file.first(8), [](uint8_t byte) { return byte < '\t'; });
 }
 
@@ -167,7 +169,8 @@ Key read_block(const io::PemBlock& block) {
 void check_kind(const Key& key, WantedKey wanted) {
     if (wanted.type && key.type != wanted.type) {
         fail(Fault::bad_input, "it is an {} key, and this needs an {} one{}", algorithm_of(key.type).name,
-             algorithm_of(*wanted.type).name, key.type == KeyType::ed25519 ? "; sandy2x convert makes one of it" : "");
+             algorithm_of(*wanted.type).name,
+             key.type == KeyType::ed25519 ? "; sandy2x convert makes one of it" : "");
     }
     if (wanted.half == KeyHalf::private_key && key.half != wanted.half) {
         fail(Fault::bad_input, "it is a public key, and this needs a private one");
@@ -185,7 +188,8 @@ Key choose_block(const std::vector<io::PemBlock>& blocks, std::string_view name,
     auto chosen = std::ranges::find_if(blocks, is_wanted);
     if (chosen == blocks.end()) {
         chosen = blocks.begin();
-    } else if (const auto second = std::find_if(chosen + 1, blocks.end(), is_wanted); second != blocks.end()) {
+    } else if (const auto second = std::find_if(chosen + 1, blocks.end(), is_wanted);
+               second != blocks.end()) {
         fail(Fault::bad_input, "{}:{}: a second key; the file must have just one", name, second->line);
     }
     return located(fmt::format("{}:{}", name, chosen->line), [&] { return read_block(*chosen); });
@@ -196,23 +200,25 @@ SecretBytes write_der(const Key& key) {
     if (key.half == KeyHalf::public_key) {
         return der::element(Tag::sequence, {algorithm, der::bits(key.bytes)});
     }
-    return der::element(Tag::sequence, {der::natural({}), algorithm,
-                                        der::element(Tag::octet_string, {der::element(Tag::octet_string, {key.bytes})})});
+    return der::element(Tag::sequence,
+                        {der::natural({}), algorithm,
+                         der::element(Tag::octet_string, {der::element(Tag::octet_string, {key.bytes})})});
 }
 
 }  // namespace
 
 Key Key::public_half() const {
-    const auto point =
-        type == KeyType::x25519 ? x25519::public_key(bytes.span()) : ed25519::SecretKey(bytes.span()).public_key();
+    const auto point = type == KeyType::x25519 ? x25519::public_key(bytes.span())
+                                               : ed25519::SecretKey(bytes.span()).public_key();
     return {type, KeyHalf::public_key, Secret<32>(point)};
 }
 
 Key read_key(ByteView file, std::string_view name, WantedKey wanted) {
     const bool binary = is_der(file);
     const std::vector<io::PemBlock> blocks = binary ? std::vector<io::PemBlock>() : io::read_pem(file, name);
-    Key key = !blocks.empty() ? choose_block(blocks, name, wanted)
-                              : located(name, [&] { return binary ? read_der(file) : read_bare(file, wanted); });
+    Key key = !blocks.empty()
+                  ? choose_block(blocks, name, wanted)
+                  : located(name, [&] { return binary ? read_der(file) : read_bare(file, wanted); });
     located(name, [&] { check_kind(key, wanted); });
     return key;
 }

@@ -90,9 +90,9 @@ void paired_ladder(PointBlock& out, const NumberBlock& scalars, const NumberBloc
     store_lanes<F>(out.z, 0, F::template shuffle<1, 0>(p2));
 }
 
-/// The Cell's step (Schwabe's thesis, algorithm 8): one ladder, with (x2, z2, x3, z3) in four lanes. There the
-/// product by u is left over at the end. Here it joins the second block of products, and the two squarings
-/// that make room for it share a block with the product by a24. All lanes have the same inputs.
+/// The Cell's step (Schwabe's thesis, algorithm 8): one ladder, with (x2, z2, x3, z3) in four lanes. There
+/// the product by u is left over at the end. Here it joins the second block of products, and the two
+/// squarings that make room for it share a block with the product by a24. All lanes have the same inputs.
 template <class F>
 void four_way_ladder(PointBlock& out, const NumberBlock& scalars, const NumberBlock& points) {
     using M = typename F::M;

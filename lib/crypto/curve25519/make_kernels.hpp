@@ -24,7 +24,8 @@ struct LaneWork {
     }
 
     static void ladder(PointBlock* out, const NumberBlock* scalars, const NumberBlock* points, size_t count) {
-        each_vector(count, [&](size_t b, size_t first) { plain_ladder<F>(out[b], scalars[b], points[b], first); });
+        each_vector(count,
+                    [&](size_t b, size_t first) { plain_ladder<F>(out[b], scalars[b], points[b], first); });
     }
 
     static void raise(NumberBlock* numbers, size_t count) {
@@ -40,7 +41,8 @@ struct LaneWork {
         });
     }
 
-    static void sum_multiples(PointBlock* out, const Term* terms, size_t term_count, size_t digits, size_t count) {
+    static void sum_multiples(PointBlock* out, const Term* terms, size_t term_count, size_t digits,
+                              size_t count) {
         each_vector(count, [&](size_t b, size_t first) {
             curve25519::sum_multiples<F>(out[b], terms, term_count, digits, b, first);
         });
@@ -127,7 +129,8 @@ consteval Design make_design(const char* name) {
     } else if constexpr (F::M::lanes == 2) {
         return {name, paired_ladder<F>, base_multiple<Combed>, raise_two<F>, sum_vartime<PairedEdwards<F>>};
     } else {
-        return {name, four_way_ladder<F>, base_multiple<Combed>, raise_two<F>, sum_vartime<FourWayEdwards<F>>};
+        return {name, four_way_ladder<F>, base_multiple<Combed>, raise_two<F>,
+                sum_vartime<FourWayEdwards<F>>};
     }
 }
 

@@ -55,7 +55,8 @@ Decoding::Decoding(const uint8_t* encoding)
       u_(y_ * y_ - Residue(1)),
       v_((u_ + Residue(1)) * Residue(constants.d) + Residue(1)) {}
 
-/// x^2 = u / v. For x = u (uv)^((p - 5) / 8), v x^2 is u (uv)^((p - 1) / 4), which is u or -u if there is a root.
+/// x^2 = u / v. For x = u (uv)^((p - 5) / 8), v x^2 is u (uv)^((p - 1) / 4), which is u or -u if there is a
+/// root.
 Decoded Decoding::finish_vartime(const Number& power) const {
     Residue x = u_ * Residue(power);
     if (const Residue check = v_ * x * x; is_zero_vartime(check + u_)) {

@@ -1,4 +1,5 @@
-// Elements of the field with ordinary operators, for the few steps around the kernels. Time depends on no value.
+// Elements of the field with ordinary operators, for the few steps around the kernels. Time depends on no
+// value.
 #pragma once
 
 #include "crypto/curve25519/carried_field.hpp"
@@ -28,8 +29,12 @@ public:
     /// 0 for 0.
     [[nodiscard]] Residue inverse() const { return invert(number()); }
 
-    friend Residue operator+(const Residue& a, const Residue& b) { return F::long_factor(F::add(a.value_, b.value_)); }
-    friend Residue operator-(const Residue& a, const Residue& b) { return F::long_factor(F::sub(a.value_, b.value_)); }
+    friend Residue operator+(const Residue& a, const Residue& b) {
+        return F::long_factor(F::add(a.value_, b.value_));
+    }
+    friend Residue operator-(const Residue& a, const Residue& b) {
+        return F::long_factor(F::sub(a.value_, b.value_));
+    }
     friend Residue operator*(const Residue& a, const Residue& b) { return F::mul(a.value_, b.value_); }
 
 private:

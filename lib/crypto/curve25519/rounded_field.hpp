@@ -19,7 +19,9 @@ struct RoundedField : LimbField<M, 6, 4> {
     using Word = typename M::Word;
 
     LANEWISE_INLINE static Element small(uint64_t value) {
-        return each_limb([&](size_t i) LANEWISE_INLINE_LAMBDA { return M::real(i == 0 ? static_cast<double>(value) : 0); });
+        return each_limb([&](size_t i) LANEWISE_INLINE_LAMBDA {
+            return M::real(i == 0 ? static_cast<double>(value) : 0);
+        });
     }
 
     LANEWISE_INLINE static Element add(const Element& a, const Element& b) {
@@ -39,7 +41,8 @@ struct RoundedField : LimbField<M, 6, 4> {
 
     LANEWISE_INLINE static Element unpack_factor(const Word (&words)[4]) {
         const Element whole = Base::unpack(words);
-        return each_limb([&](size_t i) LANEWISE_INLINE_LAMBDA { return M::to_real(whole.limb[i], weight(i)); });
+        return each_limb([&](size_t i)
+                             LANEWISE_INLINE_LAMBDA { return M::to_real(whole.limb[i], weight(i)); });
     }
 
     LANEWISE_INLINE static Element unpack(const Word (&words)[4]) { return carried(unpack_factor(words)); }
@@ -85,8 +88,8 @@ private:
 
     static constexpr double wrap_factor = 19 / 0x1p255;
 
-    /// All limbs i and j, with their column k. Three columns at a time hide the latency, and still fit sixteen
-    /// registers.
+    /// All limbs i and j, with their column k. Three columns at a time hide the latency, and still fit
+    /// sixteen registers.
     template <class Body>
     LANEWISE_INLINE static void each_pair(Body body) {
         LANEWISE_UNROLL
@@ -110,9 +113,8 @@ private:
 
     LANEWISE_INLINE static Element carried(const Element& a) {
         Element rest;
-        const Element carries = each_limb([&](size_t i) LANEWISE_INLINE_LAMBDA {
-            return M::split(a.limb[i], rounder(i), rest.limb[i]);
-        });
+        const Element carries = each_limb(
+            [&](size_t i) LANEWISE_INLINE_LAMBDA { return M::split(a.limb[i], rounder(i), rest.limb[i]); });
         return plus_carries(rest, carries);
     }
 
@@ -120,7 +122,8 @@ private:
     class ColumnSums {
     public:
         LANEWISE_INLINE ColumnSums() : high_(rounders()) {}
-        LANEWISE_INLINE explicit ColumnSums(const Element& low) : high_(rounders()), low_(low), started_(63) {}
+        LANEWISE_INLINE explicit ColumnSums(const Element& low)
+            : high_(rounders()), low_(low), started_(63) {}
 
         LANEWISE_INLINE void add(size_t k, Word a, Word b) {
             const Word lost = M::add_rounded(high_.limb[k], a, b);
@@ -128,7 +131,9 @@ private:
             started_ |= pow2(k);
         }
 
-        [[nodiscard]] LANEWISE_INLINE Element sums() const { return plus_carries(low_, sub(high_, rounders())); }
+        [[nodiscard]] LANEWISE_INLINE Element sums() const {
+            return plus_carries(low_, sub(high_, rounders()));
+        }
         [[nodiscard]] LANEWISE_INLINE Element total() const { return carried(sums()); }
 
     private:

@@ -56,7 +56,9 @@ struct Row {
 /// quarter. Returns false if not even one step is safe.
 bool take_many_steps(Row& larger, Row& smaller) {
     const size_t dropped = length_of(larger.r) - 64;
-    const auto top = [&](const Row& row) { return arith::Words{std::bit_cast<Number>(row.r).word, 4}.at_bit(dropped); };
+    const auto top = [&](const Row& row) {
+        return arith::Words{std::bit_cast<Number>(row.r).word, 4}.at_bit(dropped);
+    };
     const uint64_t least = pow2(dropped > 95 ? 33 : 128 - dropped);
     uint64_t a = top(larger);
     uint64_t b = top(smaller);
@@ -137,8 +139,8 @@ size_t bit_length_vartime(const Number& number) {
     return 0;
 }
 
-/// Euclid's algorithm on 8L and k, up to the first remainder below 2^128. The rows stay a basis, so one of the two
-/// t is odd. They have opposite signs, and |t r'| + |t' r| = 8L, so no t reaches 2^128.
+/// Euclid's algorithm on 8L and k, up to the first remainder below 2^128. The rows stay a basis, so one of
+/// the two t is odd. They have opposite signs, and |t r'| + |t' r| = 8L, so no t reaches 2^128.
 ShortQuotient short_quotient_vartime(const Number& k) {
     Row larger = {order << 3, {0, 0}};
     Row smaller = {std::bit_cast<Halves>(k), {1, 0}};

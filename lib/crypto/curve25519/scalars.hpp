@@ -1,5 +1,5 @@
-// Scalars: the integers modulo the order L = 2^252 + 27742317777372353535851937790883648493 of the base point,
-// and their digits. Time depends on no value, unless a name says so.
+// Scalars: the integers modulo the order L = 2^252 + 27742317777372353535851937790883648493 of the base
+// point, and their digits. Time depends on no value, unless a name says so.
 #pragma once
 
 #include "arith/words.hpp"

@@ -52,7 +52,8 @@ Signature sign_bytes(const Secret<64>& expanded, const PublicKey& key, Scheme sc
 
 }  // namespace
 
-SecretKey::SecretKey(KeyView seed) : seed_(seed), expanded_(expand(seed)), public_key_(derive_public_key(expanded_)) {
+SecretKey::SecretKey(KeyView seed)
+    : seed_(seed), expanded_(expand(seed)), public_key_(derive_public_key(expanded_)) {
     wipe_kernel_stack();
 }
 
@@ -64,8 +65,8 @@ Signature SecretKey::sign_prehashed(Source& message) const {
     return sign_bytes(expanded_, public_key_, Scheme::prehashed, prehash(message));
 }
 
-/// One nonce with two challenges would give the key away. So the two readings are compared, by Poly1305 under a
-/// fresh secret key, which takes a fraction of the time of a third SHA-512.
+/// One nonce with two challenges would give the key away. So the two readings are compared, by Poly1305 under
+/// a fresh secret key, which takes a fraction of the time of a third SHA-512.
 Signature SecretKey::sign(const std::function<Source&()>& from_start) const {
     Secret<crypto_onetimeauth_KEYBYTES> key;
     system_random(key);
@@ -81,7 +82,8 @@ Signature SecretKey::sign(const std::function<Source&()>& from_start) const {
         Secret<crypto_onetimeauth_BYTES> tag;
         crypto_onetimeauth_final(&state, tag.data());
         // Whether the message has changed is reported.
-        if (first_reading && ct::declassified(ct::equal_mask(first_reading->data(), tag.data(), tag.size())) == 0) {
+        if (first_reading &&
+            ct::declassified(ct::equal_mask(first_reading->data(), tag.data(), tag.size())) == 0) {
             fail(Fault::bad_input, "the message changed while it was being signed");
         }
         first_reading = std::move(tag);

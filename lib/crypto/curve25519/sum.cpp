@@ -47,7 +47,8 @@ void Sum::add_digits(const Number& scalar, size_t first_addend, size_t multiples
 }
 
 Point Sum::total_vartime(const Design& design) const {
-    // A counting sort, from the highest position down. Until the end, a step has its position for its doublings.
+    // A counting sort, from the highest position down. Until the end, a step has its position for its
+    // doublings.
     std::array<uint32_t, 256> next{};
     size_t top = 0;
     for (const SumStep& digit : digits_) {

@@ -1,8 +1,8 @@
 // Ed25519's verification. It handles no secrets, and its time depends on all that it is given.
 //
-// The equation is SB = R + kA. Times an odd c with ck = c' modulo 8L, it is (cS)B - cR - c'A = 0, in which the
-// points that are not tabulated have scalars of half the length. Since c is prime to the order 8L of the whole
-// group, the two are equivalent even where A or R has a part of low order.
+// The equation is SB = R + kA. Times an odd c with ck = c' modulo 8L, it is (cS)B - cR - c'A = 0, in which
+// the points that are not tabulated have scalars of half the length. Since c is prime to the order 8L of the
+// whole group, the two are equivalent even where A or R has a part of low order.
 #include <map>
 
 #include "crypto/curve25519/batch.hpp"
@@ -45,7 +45,8 @@ Number challenge_of(const SignedMessage& item) {
 
 /// All that can be said without the equation.
 Verdict inspect(Defect key, Defect r, const Number& s, Rule rule) {
-    constexpr std::array for_key = {Verdict::key_off_curve, Verdict::key_not_canonical, Verdict::key_low_order};
+    constexpr std::array for_key = {Verdict::key_off_curve, Verdict::key_not_canonical,
+                                    Verdict::key_low_order};
     constexpr std::array for_r = {Verdict::r_off_curve, Verdict::r_not_canonical, Verdict::r_low_order};
     const Defect mildest_refused = rule == Rule::cofactored ? Defect::off_curve : Defect::low_order;
     if (key <= mildest_refused) {
@@ -86,7 +87,8 @@ struct Candidate : Claim {
 };
 
 /// A key that repeats is decoded once.
-std::vector<Candidate> inspect_all(std::span<Verdict> verdicts, std::span<const SignedMessage> items, Rule rule) {
+std::vector<Candidate> inspect_all(std::span<Verdict> verdicts, std::span<const SignedMessage> items,
+                                   Rule rule) {
     std::vector<Encoding> encodings;
     for (const SignedMessage& item : items) {
         encodings.push_back(load<Encoding>(item.signature.data()));
@@ -160,7 +162,8 @@ void check_in_lanes(std::span<const Candidate> candidates, Rule rule) {
 bool hold_together(std::span<const Candidate> candidates, const RandomSource& random) {
     Bytes weights(16 * candidates.size());
     random(weights);
-    ct::declassify(weights.data(), weights.size());  // They need only be unknown until the signatures are fixed.
+    ct::declassify(weights.data(),
+                   weights.size());  // They need only be unknown until the signatures are fixed.
     Sum sum(2 * candidates.size());
     Number for_base = {};
     std::map<size_t, std::pair<const Point*, Number>> for_keys;
@@ -197,7 +200,8 @@ std::string_view to_string(Verdict verdict) {
 }
 
 Verdict verify(const Design& design, const SignedMessage& signed_message, Rule rule) {
-    return judge(design, signed_message.public_key, signed_message.signature, challenge_of(signed_message), rule);
+    return judge(design, signed_message.public_key, signed_message.signature, challenge_of(signed_message),
+                 rule);
 }
 
 Verdict verify(const SignedMessage& signed_message, Rule rule) {
@@ -215,13 +219,15 @@ Verdict verify(KeyView public_key, SignatureView signature, Source& message, Sch
 }
 
 /// A sum that fails is not bisected: the lanes find all its bad signatures for less than two more sums cost.
-std::vector<Verdict> verify_many(std::span<const SignedMessage> items, Rule rule, const RandomSource& random) {
+std::vector<Verdict> verify_many(std::span<const SignedMessage> items, Rule rule,
+                                 const RandomSource& random) {
     std::vector<Verdict> verdicts(items.size());
     each_batch(items.size(), [&](size_t first, size_t count) {
         const std::vector<Candidate> candidates =
             inspect_all(std::span(verdicts).subspan(first, count), items.subspan(first, count), rule);
         for (size_t done = 0; done < candidates.size(); done += largest_sum) {
-            const auto some = std::span(candidates).subspan(done, lesser(largest_sum, candidates.size() - done));
+            const auto some =
+                std::span(candidates).subspan(done, lesser(largest_sum, candidates.size() - done));
             if (rule != Rule::cofactored || some.size() < least_batch || !hold_together(some, random)) {
                 check_in_lanes(some, rule);
             }

@@ -59,7 +59,8 @@ private:
 
 /// The sum of the terms' multiples, in block `block` of each. `out` may be one of their points.
 template <class F>
-void sum_multiples(PointBlock& out, const Term* terms, size_t count, size_t digits, size_t block, size_t first) {
+void sum_multiples(PointBlock& out, const Term* terms, size_t count, size_t digits, size_t block,
+                   size_t first) {
     using G = Edwards<F>;
     Window<F> windows[most_terms];
     for (size_t i = 0; i < count; ++i) {

@@ -19,7 +19,9 @@ struct Curve {
     Integer p = arith::power_of_two(255) - 19;
     Integer d = over(-121665, 121666);
 
-    [[nodiscard]] Integer over(const Integer& a, const Integer& b) const { return arith::divide_mod(a, b, p); }
+    [[nodiscard]] Integer over(const Integer& a, const Integer& b) const {
+        return arith::divide_mod(a, b, p);
+    }
 
     /// y = 4 / 5, and x is even.
     [[nodiscard]] Point base() const {

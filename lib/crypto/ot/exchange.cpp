@@ -56,7 +56,8 @@ SenderExchange::SenderExchange(uint32_t options, const RandomSource& random)
     : y_(draw_scalars(1, random)),
       point_(ct::declassified(encode(base_multiple(fastest_design(), y_[0])))),  // It is sent.
       offsets_(first_multiples(
-          base_multiple(fastest_design(), multiply_add(multiply_add(y_[0], {{64}}, {}), y_[0], {})).negative(),
+          base_multiple(fastest_design(), multiply_add(multiply_add(y_[0], {{64}}, {}), y_[0], {}))
+              .negative(),
           options)) {}
 
 void SenderExchange::answer(uint64_t first, ByteView points, const TakeInputs& take) const {
@@ -101,7 +102,8 @@ void SenderExchange::answer(uint64_t first, ByteView points, const TakeInputs& t
     });
 }
 
-ReceiverExchange::ReceiverExchange(uint32_t options, const uint8_t* sender_point) : choice_bits_(ceil_log2(options)) {
+ReceiverExchange::ReceiverExchange(uint32_t options, const uint8_t* sender_point)
+    : choice_bits_(ceil_log2(options)) {
     const auto [point, defect] = decode_vartime(sender_point);
     if (defect != Defect::none) {
         fail(Fault::bad_input, "the sender's point {}", to_string(defect));
@@ -144,9 +146,9 @@ void hash_inputs(uint8_t* keys, const Digest& session, std::span<KeyInput> input
         input.label = {'l', 'w', '-', 'o', 't', '-', 'v', '1'};
         input.session = session;
     }
-    dispatch<sha3::Kernels>().sha3_256_many({keys, key_bytes}, key_bytes,
-                                            {reinterpret_cast<const uint8_t*>(inputs.data()), sizeof(KeyInput)},
-                                            sizeof(KeyInput), inputs.size());
+    dispatch<sha3::Kernels>().sha3_256_many(
+        {keys, key_bytes}, key_bytes, {reinterpret_cast<const uint8_t*>(inputs.data()), sizeof(KeyInput)},
+        sizeof(KeyInput), inputs.size());
 }
 
 }  // namespace lanewise::ot

@@ -4,7 +4,8 @@
 //   receiver   R = xB + c 8S              shares x 8S
 //   sender     for each j                 shares y 8R - jU, where U = 64 y^2 B
 //
-// Each party multiplies the other's point by 8 before any secret meets it, so no part of low order can leak one.
+// Each party multiplies the other's point by 8 before any secret meets it, so no part of low order can leak
+// one.
 #pragma once
 
 #include <functional>
@@ -14,8 +15,8 @@
 
 namespace lanewise::ot {
 
-/// What is hashed to a key. The thesis hashes 8S where this has the first three, so a point that was sent twice
-/// gave the same keys twice.
+/// What is hashed to a key. The thesis hashes 8S where this has the first three, so a point that was sent
+/// twice gave the same keys twice.
 struct KeyInput {
     std::array<char, 8> label;
     Digest session;
@@ -48,8 +49,8 @@ public:
     ReceiverExchange(uint32_t options, const uint8_t* sender_point);
 
     /// For at most `batch_size` choices, each below n.
-    void choose(uint64_t first, ByteSpan points, std::span<const uint32_t> choices, const RandomSource& random,
-                const TakeInputs& take) const;
+    void choose(uint64_t first, ByteSpan points, std::span<const uint32_t> choices,
+                const RandomSource& random, const TakeInputs& take) const;
 
 private:
     size_t choice_bits_;

@@ -1,8 +1,8 @@
 // The transfer of chosen messages (Chou's thesis, section 7.1).
 //
-// A message is padded behind its length, cut into pieces, and sealed by ChaCha20-Poly1305. A tag of Poly1305 can
-// be right under two keys, so the first piece also has a commitment to its key: the thesis's beta. The pieces of
-// all n messages go in turns, so that the receiver can select by masks in the memory of one piece.
+// A message is padded behind its length, cut into pieces, and sealed by ChaCha20-Poly1305. A tag of Poly1305
+// can be right under two keys, so the first piece also has a commitment to its key: the thesis's beta. The
+// pieces of all n messages go in turns, so that the receiver can select by masks in the memory of one piece.
 #include "base/bits.hpp"
 #include "base/ct.hpp"
 #include "crypto/aead/aead.hpp"
@@ -121,7 +121,8 @@ void open_message(Sink& message, Source& sealed, const Terms& terms, KeyView key
         // The sender sees neither this verdict nor the length, as the header asks.
         if (piece.index == 0 &&
             ct::declassified(ct::equal_mask(commitment_to(key).data(), bytes.data(), sizeof(Digest))) == 0) {
-            fail(Fault::rejected, "the message is not sealed under our key; the sender cheats, or has another context");
+            fail(Fault::rejected,
+                 "the message is not sealed under our key; the sender cheats, or has another context");
         }
         plain.resize(piece.plain());
         if (!aead::open(plain, derived, piece.nonce(), ByteView(bytes).subspan(piece.commitment))) {

@@ -1,5 +1,6 @@
 // The two optional rounds after random transfers. The challenge is that of Canetti, Sarkar and Wang ("Blazing
-// fast OT for three-round UC OT extension", 2020), widened from two options to n. It does not bring their proof.
+// fast OT for three-round UC OT extension", 2020), widened from two options to n. It does not bring their
+// proof.
 #include "base/append.hpp"
 #include "base/ct.hpp"
 #include "crypto/ot/labelled.hpp"
@@ -56,7 +57,8 @@ Challenge make_challenge(const Terms& terms, ByteView keys) {
         append(witnesses, first);
         for (size_t j = 1; j < terms.options; ++j) {
             const Secret<32> other = witness_of(keys, i * terms.options + j);
-            std::ranges::transform(first, other, std::back_inserter(challenge.message), std::bit_xor<uint8_t>());
+            std::ranges::transform(first, other, std::back_inserter(challenge.message),
+                                   std::bit_xor<uint8_t>());
         }
     }
     challenge.answer = answer_from(witnesses);
@@ -71,7 +73,8 @@ void Challenge::check(const Digest& from_receiver) const {
     }
 }
 
-Digest answer_challenge(const Terms& terms, ByteView challenge, ByteView keys, std::span<const uint32_t> choices) {
+Digest answer_challenge(const Terms& terms, ByteView challenge, ByteView keys,
+                        std::span<const uint32_t> choices) {
     check_size("challenges", challenge.size(), challenge_bytes(terms));
     check_size("keys", keys.size(), key_bytes * terms.transfers);
     check_size("choices", choices.size(), terms.transfers);
@@ -81,11 +84,13 @@ Digest answer_challenge(const Terms& terms, ByteView challenge, ByteView keys, s
         for (size_t j = 1; j < terms.options; ++j, challenge = challenge.subspan(sizeof(Digest))) {
             ct::copy_if(ct::equal_mask(choices[i], j), difference.data(), challenge.data(), sizeof(Digest));
         }
-        std::ranges::transform(witness_of(keys, i), difference, std::back_inserter(witnesses), std::bit_xor<uint8_t>());
+        std::ranges::transform(witness_of(keys, i), difference, std::back_inserter(witnesses),
+                               std::bit_xor<uint8_t>());
     }
     const Secret<32> answer = answer_from(witnesses);
     if (!are_equal(check_of(answer), challenge)) {
-        fail(Fault::rejected, "the sender's challenge does not fit our keys; it cheats, or has another context");
+        fail(Fault::rejected,
+             "the sender's challenge does not fit our keys; it cheats, or has another context");
     }
     Digest sent;
     std::ranges::copy(answer, sent.begin());

@@ -62,7 +62,8 @@ struct Sender::State : Session {
 };
 
 Sender::Sender(const Terms& terms, ByteView context, const RandomSource& random)
-    : state_(new State{{terms, write_terms(terms)}, {terms.options, random}, {context.begin(), context.end()}}) {
+    : state_(
+          new State{{terms, write_terms(terms)}, {terms.options, random}, {context.begin(), context.end()}}) {
     store(&state_->hello[nonce_offset], draw_public<Nonce>(random));
     store(&state_->hello[point_offset], state_->exchange.point());
     if (terms.uniform) {
@@ -95,9 +96,10 @@ void Sender::derive_keys(ByteSpan keys, ByteView points) {
     const size_t count = points.size() / point_bytes;
     check_size("points", points.size(), count * point_bytes);
     check_size("keys", keys.size(), count * state_->terms.options * key_bytes);
-    state_->advance(count, keys.data(), [&](uint64_t transfer, size_t first, size_t size, const TakeInputs& take) {
-        state_->exchange.answer(transfer, points.subspan(point_bytes * first, point_bytes * size), take);
-    });
+    state_->advance(
+        count, keys.data(), [&](uint64_t transfer, size_t first, size_t size, const TakeInputs& take) {
+            state_->exchange.answer(transfer, points.subspan(point_bytes * first, point_bytes * size), take);
+        });
 }
 
 Digest Sender::coin_commitment() const {
@@ -119,8 +121,10 @@ struct Receiver::State : Session {
 
 Receiver::Receiver(const Hello& hello, ByteView context, RandomSource random) {
     const Terms terms = read_terms(hello);
-    state_.reset(new State{
-        {terms, hello}, {terms.options, &hello[point_offset]}, draw_public<Nonce>(random), std::move(random)});
+    state_.reset(new State{{terms, hello},
+                           {terms.options, &hello[point_offset]},
+                           draw_public<Nonce>(random),
+                           std::move(random)});
     state_->identify(state_->nonce, context);
 }
 
@@ -152,7 +156,8 @@ void Receiver::choose(ByteSpan points, ByteSpan keys, std::span<const uint32_t> 
     }
     state_->advance(choices.size(), keys.data(),
                     [&](uint64_t transfer, size_t first, size_t size, const TakeInputs& take) {
-                        state_->exchange.choose(transfer, points.subspan(point_bytes * first, point_bytes * size),
+                        state_->exchange.choose(transfer,
+                                                points.subspan(point_bytes * first, point_bytes * size),
                                                 choices.subspan(first, size), state_->random, take);
                     });
 }

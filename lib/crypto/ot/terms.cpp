@@ -57,7 +57,8 @@ Terms read_terms(const Hello& hello) {
         fail(Fault::bad_input, "the peer is no sender of this protocol");
     }
     if (header.version != Header().version) {
-        fail(Fault::bad_input, "the sender speaks version {} of the protocol, and this is version 1", header.version);
+        fail(Fault::bad_input, "the sender speaks version {} of the protocol, and this is version 1",
+             header.version);
     }
     if (header.mode > 1 || header.rounds > (uniform_bit | confirmed_bit)) {
         fail(Fault::bad_input, "the sender asks for a mode that this version does not know");

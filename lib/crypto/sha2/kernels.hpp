@@ -48,7 +48,8 @@ consteval Constants<Word, Count> roots_of_primes(size_t degree) {
 template <class Word>
 inline constexpr auto initial_state = roots_of_primes<Word, 8>(2);
 template <class Word>
-inline constexpr auto round_constants = roots_of_primes<Word, sizeof(Word) == 4 ? 64 : 80>(3);
+inline constexpr auto round_constants = roots_of_primes < Word,
+                      sizeof(Word) == 4 ? 64 : 80 > (3);
 
 /// Absorbs blocks of 64 bytes into SHA-256. It needs has_sha_extensions().
 void compress_avx2_sha(uint32_t* state, const uint8_t* blocks, size_t count);

@@ -10,7 +10,8 @@ namespace lanewise::sha2 {
 
 constinit const Kernels512 Kernels512::portable = {compress512<arith::PortableLanes>};
 
-Sha512::Sha512() : state_(std::to_array(initial_state<uint64_t>.word)), compress_(dispatch<Kernels512>().compress) {}
+Sha512::Sha512()
+    : state_(std::to_array(initial_state<uint64_t>.word)), compress_(dispatch<Kernels512>().compress) {}
 
 Sha512::~Sha512() {
     wipe_objects(state_);

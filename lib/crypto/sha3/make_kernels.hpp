@@ -69,7 +69,12 @@ void hash_many(Strided<uint8_t> digests, size_t digest_size, Strided<const uint8
 
 template <class L, class Many = PlainKeccakLane<L, typename L::Vec>>
 consteval Kernels make_kernels(decltype(Kernels::permute) one, decltype(Kernels::permute_two) two) {
-    return {L::backend, one, two, hash_many<L, Many, 136, 0x1f>, hash_many<L, Many, 136, 0x06>, hash_many<L, Many, 104, 0x06>};
+    return {L::backend,
+            one,
+            two,
+            hash_many<L, Many, 136, 0x1f>,
+            hash_many<L, Many, 136, 0x06>,
+            hash_many<L, Many, 104, 0x06>};
 }
 
 }  // namespace lanewise::sha3

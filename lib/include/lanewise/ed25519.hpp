@@ -86,9 +86,10 @@ struct SignedMessage {
 [[nodiscard]] Verdict verify(KeyView public_key, SignatureView signature, Source& message,
                              Scheme scheme = Scheme::pure, Rule rule = Rule::libsodium);
 
-/// What `verify` says of each. It starts no thread. Under the cofactored rule many signatures are checked in one
-/// random sum, which is faster, and errs with a chance of 2^-128.
-[[nodiscard]] std::vector<Verdict> verify_many(std::span<const SignedMessage> items, Rule rule = Rule::libsodium,
+/// What `verify` says of each. It starts no thread. Under the cofactored rule many signatures are checked in
+/// one random sum, which is faster, and errs with a chance of 2^-128.
+[[nodiscard]] std::vector<Verdict> verify_many(std::span<const SignedMessage> items,
+                                               Rule rule = Rule::libsodium,
                                                const RandomSource& random = system_random);
 
 }  // namespace lanewise::ed25519

@@ -88,7 +88,8 @@ public:
     [[nodiscard]] const Digest& session() const;
 
     /// For each of the next transfers, writes the point to send and the key that was chosen. Throws Error at
-    /// more than m in all, or if a choice is n or more. The sender would see that failure, so fix n beforehand.
+    /// more than m in all, or if a choice is n or more. The sender would see that failure, so fix n
+    /// beforehand.
     void choose(ByteSpan points, ByteSpan keys, std::span<const std::uint32_t> choices);
 
     /// Throws Error unless the sender's coin is the one that it committed to.

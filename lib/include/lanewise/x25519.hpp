@@ -12,8 +12,8 @@ using KeyView = std::span<const std::uint8_t, 32>;
 
 /// The shared secret with the public key u. Hash it with both public keys before you use it as a key.
 ///
-/// As with libsodium, u may be unreduced or on the twist, and its top bit is ignored. Returns false, and leaves
-/// zeros, if u has low order. `out` may be one of the inputs.
+/// As with libsodium, u may be unreduced or on the twist, and its top bit is ignored. Returns false, and
+/// leaves zeros, if u has low order. `out` may be one of the inputs.
 [[nodiscard]] bool multiply(std::span<std::uint8_t, 32> out, KeyView scalar, KeyView u);
 
 // The same for arrays of 32 bytes an item, with one item in each lane of a vector. Each throws Error if the
