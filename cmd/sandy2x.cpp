@@ -44,7 +44,8 @@ void declare_keys(Command tool, Verbs& verbs, Options& o) {
     Command convert = verbs.add(tool, "convert", "Write a key in another format, or an Ed25519 key as X25519",
                                 "convert --format hex pub.pem", run_convert);
     convert.text("--to", "NAME", o.target_type, "x25519: the key with the same point");
-    convert.flag("--public", o.is_public, "The key is a public one; a bare key does not say");
+    convert.flag("--public", o.is_public, "The key is a public one; a bare key does not say")
+        .excludes({convert.flag("--private", o.is_private, "The key is a private one")});
     for (Command verb : {pubkey, convert}) {
         verb.text("KEY", "FILE", o.input, "The key; standard input if absent or -");
         verb.text("--type", "NAME", o.type, "x25519 or ed25519; a bare key does not say");
@@ -57,6 +58,7 @@ void declare_keys(Command tool, Verbs& verbs, Options& o) {
 void declare(Command tool, Options& o) {
     Verbs verbs(o);
     verbs.declare_common(tool);
+    tool.threads_flag(o.threads);
     declare_keys(tool, verbs, o);
 
     Command derive = verbs.add(tool, "derive", "Agree on a secret",
@@ -88,7 +90,7 @@ void declare(Command tool, Options& o) {
         verb.text("IN", "FILE", o.input, "The lines; standard input if absent or -");
         verb.threads_flag(o.threads);
     }
-    for (Command verb : {verify, batch, verify_lines}) {
+    for (Command verb : {verify, verify_lines}) {
         verb.flag("--cofactored", o.cofactored,
                   "Verify by the laxer rule of ZIP 215, which is faster in batches");
     }

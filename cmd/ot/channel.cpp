@@ -4,7 +4,10 @@
 #include <poll.h>
 #include <sys/socket.h>
 
+#include <climits>
 #include <csignal>
+
+#include "base/stopwatch.hpp"
 
 namespace lanewise::transfer {
 
@@ -38,21 +41,13 @@ bool Deadline::wait(const io::Descriptor& file, short events) const {
 }
 
 Channel::Channel(io::Descriptor in, io::Descriptor out, std::string_view peer, double timeout)
-    : in_(std::move(in)),
-      out_(std::move(out)),
-      flags_before_{fcntl(in_.get(), F_GETFL), fcntl(out_.get(), F_GETFL)},
-      peer_(peer),
-      timeout_(timeout) {
+    : in_(std::move(in)), out_(std::move(out)), peer_(peer), timeout_(timeout) {
     (void)std::signal(SIGPIPE, SIG_IGN);  // A peer that hangs up gets a message.
-    fcntl(in_.get(), F_SETFL, flags_before_[0] | O_NONBLOCK);
-    fcntl(out_.get(), F_SETFL, flags_before_[1] | O_NONBLOCK);
 }
 
 /// Another process may hold the same socket, and so closing it is not enough.
 Channel::~Channel() {
     shutdown(out_.get(), SHUT_WR);
-    fcntl(out_.get(), F_SETFL, flags_before_[1]);
-    fcntl(in_.get(), F_SETFL, flags_before_[0]);
 }
 
 std::pair<io::Descriptor, io::Descriptor> Channel::take_standard_streams() {
@@ -67,20 +62,30 @@ std::pair<io::Descriptor, io::Descriptor> Channel::take_standard_streams() {
     return {take(STDIN_FILENO), take(STDOUT_FILENO)};
 }
 
+void Channel::wait(const io::Descriptor& file, short events) {
+    const Charge charge(&waited_);
+    if (!Deadline(timeout_ == 0 ? 0 : std::max(timeout_ - waited_, 1e-9)).wait(file, events)) {
+        fail(Fault::system, "timed out: {} has stalled, or moves less than 64 KiB in {:.3g} s; see --timeout",
+             peer_, timeout_);
+    }
+}
+
 template <class Step>
 void Channel::move(const io::Descriptor& file, short events, size_t size, Step step) {
-    const Deadline deadline(timeout_);
     for (size_t done = 0; done < size;) {
+        if (std::exchange(direction_, events) != events || moved_ >= size_t{64} << 10) {
+            moved_ = 0;
+            waited_ = 0;
+        }
+        wait(file, events);
         const ssize_t moved = io::retry([&] { return step(done); });
         if (moved > 0) {
             done += static_cast<size_t>(moved);
+            moved_ += static_cast<size_t>(moved);
         } else if (moved == 0 || errno == EPIPE || errno == ECONNRESET) {
             fail(Fault::system, "{} hung up before the end", peer_);
         } else if (errno != EAGAIN) {
             io::fail_system(peer_, events == POLLIN ? "read" : "write");
-        } else if (!deadline.wait(file, events)) {
-            fail(Fault::system, "timed out: {} has stalled for {} s; --timeout sets that limit", peer_,
-                 timeout_);
         }
     }
     if (progress_) {
@@ -94,9 +99,16 @@ size_t Channel::read(ByteSpan out) {
     return out.size();
 }
 
+/// O_NONBLOCK would reach every process that shares the stream. A pipe that is ready takes PIPE_BUF bytes at
+/// once.
 void Channel::write(ByteView data) {
-    move(out_, POLLOUT, data.size(),
-         [&](size_t done) { return ::write(out_.get(), &data[done], data.size() - done); });
+    move(out_, POLLOUT, data.size(), [&](size_t done) {
+        const size_t rest = data.size() - done;
+        const ssize_t sent = send(out_.get(), &data[done], rest, MSG_DONTWAIT);
+        return sent < 0 && errno == ENOTSOCK
+                   ? ::write(out_.get(), &data[done], std::min<size_t>(rest, PIPE_BUF))
+                   : sent;
+    });
 }
 
 void Channel::show_progress(uint64_t total, bool quiet) {

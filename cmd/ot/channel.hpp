@@ -25,8 +25,8 @@ private:
     std::optional<std::chrono::steady_clock::time_point> end_;
 };
 
-/// Each call is done in full within the timeout or throws, so a peer cannot hold us by a trickle. The end of
-/// the stream is an error.
+/// Each call is done in full, or throws. The timeout covers all the waiting for 64 KiB in one direction, so a
+/// peer cannot hold us by a trickle. The end of the stream is an error.
 class Channel : public Source, public Sink {
 public:
     /// `peer` is "the sender" or "the receiver".
@@ -49,16 +49,23 @@ public:
     /// Shows how much of that many bytes has passed, either way.
     void show_progress(std::uint64_t total, bool quiet);
 
+    /// Adds to the timeout, for work that the peer is known to have.
+    void allow(double seconds) { timeout_ += timeout_ == 0 ? 0 : seconds; }
+
 private:
-    /// Calls step(bytes done) until `size` bytes are.
+    /// Calls step(bytes done), which must not block, until `size` bytes are.
     template <class Step>
     void move(const io::Descriptor& file, short events, size_t size, Step step);
 
+    void wait(const io::Descriptor& file, short events);
+
     io::Descriptor in_;
     io::Descriptor out_;
-    std::array<int, 2> flags_before_;
     std::string peer_;
     double timeout_;
+    short direction_ = 0;
+    size_t moved_ = 0;  // Since the direction changed, or `waited_` was last reset.
+    double waited_ = 0;
     std::optional<cli::Progress> progress_;
 };
 

@@ -57,7 +57,12 @@ void read_choices(Source& file, std::string_view name, uint64_t count, uint32_t 
     ChoiceReader reader = {name, count, options, take};
     io::PlainText text(file);
     SecretBytes buffer(4096);
+    const uint64_t limit = (uint64_t{1} << 20) + 256 * count;
+    uint64_t total = 0;
     while (const size_t size = located(name, [&] { return text.read(buffer); })) {
+        if ((total += size) > limit) {
+            fail(Fault::bad_input, "{}: it is too large for {} choices", name, count);
+        }
         std::ranges::for_each(as_text(buffer).substr(0, size), [&](char c) { reader.add(c); });
     }
     reader.end_number();

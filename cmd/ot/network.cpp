@@ -42,6 +42,12 @@ Addresses resolve(const std::string& address) {
     return {found, freeaddrinfo};
 }
 
+/// For messages.
+std::string with_host(const std::string& address) {
+    const size_t colon = address.rfind(':');
+    return colon == 0 || colon == std::string::npos ? "127.0.0.1:" + address.substr(colon + 1) : address;
+}
+
 void set_option(const io::Descriptor& socket, int level, int option) {
     const int on = 1;
     setsockopt(socket.get(), level, option, &on, sizeof on);
@@ -95,7 +101,7 @@ io::Descriptor accept_one(const std::string& address, double timeout, bool quiet
             break;
         }
         if (next->ai_next == nullptr || errno == EADDRINUSE) {
-            io::fail_system(address, "listen");
+            io::fail_system(with_host(address), "listen");
         }
     }
     announce(listener, cli::to_number(address.substr(address.rfind(':') + 1), 10) == 0U, quiet);
@@ -105,10 +111,10 @@ io::Descriptor accept_one(const std::string& address, double timeout, bool quiet
             return connection;
         }
         if (errno != EAGAIN && errno != EINTR && errno != ECONNABORTED) {
-            io::fail_system(address, "accept a connection");
+            io::fail_system(with_host(address), "accept a connection");
         }
     }
-    fail(Fault::system, "{}: timed out: no receiver has come in {} s", address, timeout);
+    fail(Fault::system, "{}: timed out: no receiver has come in {} s", with_host(address), timeout);
 }
 
 io::Descriptor connect_to(const std::string& address, double timeout) {
@@ -127,7 +133,7 @@ io::Descriptor connect_to(const std::string& address, double timeout) {
             error = error == ECONNREFUSED ? error : outcome;
         }
         if (error != ECONNREFUSED || patience.has_passed() || deadline.has_passed()) {
-            io::fail_system(address, "connect", error);
+            io::fail_system(with_host(address), "connect", error);
         }
     }
 }

@@ -25,7 +25,7 @@ void Options::check_paths(const std::vector<std::string>& inputs, const std::str
              random ? "--keys" : "-o");
     }
     cli::refuse_overwriting(written, inputs, "an input");
-    cli::refuse_replacing_secret_key(written, force);
+    cli::refuse_replacing_secret_key(written, force, cli::BareKeys::suspected);
 }
 
 std::unique_ptr<Channel> Options::open_channel(bool sending) const {

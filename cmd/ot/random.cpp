@@ -34,6 +34,12 @@ ot::Terms terms_of(const Options& options) {
     return terms;
 }
 
+/// The seconds that a slow sender may need for the points that the channel's buffers hold: up to 4 MiB of
+/// them.
+double sender_backlog(const ot::Terms& terms) {
+    return static_cast<double>(lesser(terms.transfers, size_t{1} << 17)) * (100e-6 + 5e-6 * terms.options);
+}
+
 template <class T>
 ByteSpan bytes_of(std::span<T> values) {
     return {reinterpret_cast<uint8_t*>(values.data()), values.size_bytes()};
@@ -125,6 +131,7 @@ void receive_random(const Options& options) {
     }
     ot::Receiver receiver(hello, as_bytes(options.context));
     const ot::Digest commitment = terms.uniform ? channel->receive<ot::Digest>() : ot::Digest();
+    channel->allow(sender_backlog(terms));
     channel->write(receiver.nonce());
     list.begin("receiver", terms, receiver.session());
     channel->show_progress(uint64_t{ot::point_bytes} * terms.transfers, options.quiet);

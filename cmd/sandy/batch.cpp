@@ -121,7 +121,7 @@ Outcome answer_block(const io::TextBlock& block, const Operation& operation) {
         }
         try {
             if (whole.size() > longest_line) {
-                fail(Fault::bad_input, "the line is too long; a message in a batch has at most 1 MiB");
+                fail(Fault::bad_input, "the line is too long; use sandy2x verify for a message over 1 MiB");
             }
             requests.push_back(read_request(line, operation.members));
             lines.emplace_back(number, std::nullopt);

@@ -65,9 +65,10 @@ void run_pubkey(const Options& options) {
 void run_convert(const Options& options) {
     options.check_paths({options.input});
     const std::optional<KeyType> target = parse_type(options.target_type, "--to");
-    Key key =
-        read_key_file(options.input, {parse_type(options.type, "--type"),
-                                      options.is_public ? std::optional(KeyHalf::public_key) : std::nullopt});
+    Key key = read_key_file(options.input, {parse_type(options.type, "--type"),
+                                            options.is_public    ? KeyHalf::public_key
+                                            : options.is_private ? std::optional(KeyHalf::private_key)
+                                                                 : std::nullopt});
     located(name_of(options.input), [&] {
         if (target == KeyType::ed25519 && key.type != target) {
             fail(Fault::bad_input, "an X25519 key cannot become an Ed25519 one");

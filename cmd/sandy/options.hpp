@@ -21,6 +21,7 @@ struct Options {
     std::string format = "pem";
     std::optional<uint64_t> threads;
     bool is_public = false;
+    bool is_private = false;
     bool hex = false;
     bool prehash = false;
     bool cofactored = false;

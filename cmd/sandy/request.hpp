@@ -14,7 +14,7 @@ struct Member {
 
 /// The values of those members, in their order. Others are ignored. Throws Error, which quotes no value.
 ///
-/// Time does not depend on the digits, unless the line has an escape or something nested.
+/// Time does not depend on the digits, unless they are written as escapes.
 [[nodiscard]] std::vector<SecretBytes> read_request(std::string_view line, std::span<const Member> members);
 
 }  // namespace lanewise::sandy

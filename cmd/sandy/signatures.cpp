@@ -12,20 +12,36 @@ using curve25519::KeyType;
 
 namespace {
 
-/// A file is read twice, and anything else is kept meanwhile.
-ed25519::Signature sign_twice_read(const ed25519::SecretKey& key, io::InputFile& in, bool quiet) {
-    std::optional<cli::MeteredSource> metered;
-    if (in.size().value_or(0) != 0) {
-        return key.sign([&]() -> Source& {
-            in.seek(0);
-            return metered.emplace(in, quiet);
-        });
+/// Shows the progress of both readings as one.
+class TwoReadings : public Source {
+public:
+    TwoReadings(Source& source, uint64_t size, bool quiet)
+        : source_(source), progress_(cli::Progress::Unit::bytes, 2 * size, quiet) {}
+
+    size_t read(ByteSpan out) override {
+        const size_t size = source_.read(out);
+        progress_.advance(size, "(it is read twice)");
+        return size;
     }
+
+private:
+    Source& source_;
+    cli::Progress progress_;
+};
+
+/// Anything but a file is copied first.
+ed25519::Signature sign_twice_read(const ed25519::SecretKey& key, io::InputFile& in, bool quiet) {
+    const bool is_file = in.size().value_or(0) != 0;
     cli::PrivateSpool copy;
-    copy.write_all(metered.emplace(in, quiet));
+    if (!is_file) {
+        cli::MeteredSource metered(in, quiet);
+        copy.write_all(metered);
+    }
+    TwoReadings readings(is_file ? static_cast<Source&>(in) : copy, is_file ? *in.size() : copy.size(),
+                         quiet);
     return key.sign([&]() -> Source& {
-        copy.rewind();
-        return copy;
+        is_file ? in.seek(0) : copy.rewind();
+        return readings;
     });
 }
 
@@ -46,6 +62,9 @@ void run_sign(const Options& options) {
 }
 
 void run_verify(const Options& options) {
+    if (options.output != "-") {
+        fail(Fault::bad_input, "verify writes nothing, and so takes no -o; its answer is the exit status");
+    }
     cli::refuse_sharing_stdin(std::array{options.peer, options.signature, options.input});
     const curve25519::Key key = read_key_file(options.peer, {KeyType::ed25519, KeyHalf::public_key});
     io::InputFile file(options.signature);

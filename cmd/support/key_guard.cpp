@@ -75,13 +75,20 @@ bool is_curve_secret(ByteView file) {
     return false;
 }
 
+/// What sandy2x batch x25519 writes. Its first line may be an error.
+bool is_batch_of_secrets(std::string_view file) {
+    const size_t first = file.starts_with(R"({"error":")") ? file.find("\n{\"out\"") + 1 : 0;
+    return file.substr(first).starts_with(R"({"out":")") && file.find("\"}\n", first) == first + 8 + 64;
+}
+
 bool holds_secret_key(const std::string& path, size_t size, mode_t mode) {
     const bool small = size <= max_key_file_bytes;
-    SecretBytes file(small ? size : 64);
+    SecretBytes file(small ? size : 4096);
     io::InputFile in(path);
     file.resize(io::read_fully(in, file));
     if (as_text(file).starts_with(cfs::SecretKeyLayout::magic) ||
-        as_text(file).starts_with(symmetric_key_heading) || as_text(file).starts_with(ot_keys_opening)) {
+        as_text(file).starts_with(symmetric_key_heading) || as_text(file).starts_with(ot_keys_opening) ||
+        ((mode & 077) == 0 && is_batch_of_secrets(as_text(file)))) {
         return true;
     }
     if (!small) {

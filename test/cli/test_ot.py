@@ -1,9 +1,12 @@
 """simplest-ot against itself, against a model of its peer, and against peers that misbehave."""
 
+import contextlib
 import json
 import os
+import select
 import socket
 import stat
+import time
 
 from support import ot_model as model
 from support.tools import BAD_INPUT, DATA, NO, OK, PLAIN, SANITIZED, SYSTEM, ToolTest, noise
@@ -114,7 +117,8 @@ class Transfers(ToolTest):
 
     def test_bad_senders(self):
         cases = [(model.hello(point=point), BAD_INPUT, message) for point, message in BAD_POINTS.items()]
-        for greeting, status, message in cases + [
+        for greeting, status, message in [
+            *cases,
             (b"HTTP/1.1 400".ljust(72), BAD_INPUT, "no sender of this protocol"),
             (model.hello(version=2), BAD_INPUT, "version 2"),
             (model.hello(rounds=4), BAD_INPUT, "does not know"),
@@ -135,6 +139,27 @@ class Transfers(ToolTest):
             peer.send(model.hello(length=9) + bytes(5))
             peer.ends(status, message)
         self.assertEqual(self.names(), ["choice"])
+
+    def test_a_trickle_is_a_stall(self):
+        peer = self.receiver(1, "--timeout", 0.5)
+        peer.send(model.hello(n=65536))
+        with contextlib.suppress(OSError):
+            while peer.process.poll() is None:
+                peer.send(bytes(56))
+                time.sleep(0.05)
+        peer.ends(SYSTEM, "less than 64 KiB")
+
+    def test_pipes_serve_and_stay_blocking(self):
+        (up, down), (back, forth) = os.pipe(), os.pipe()
+        for end in up, down, back, forth:
+            self.addCleanup(os.close, end)
+        files = self.write("a", noise(300000)), self.write("b", b"")
+        sender = self.start("simplest-ot", "send", "--stdio", *files, stdin=back, stdout=down)
+        select.select([up], [], [], 100)
+        self.assertTrue(os.get_blocking(back) and os.get_blocking(down))
+        flags = "--stdio", "--choice-file", self.write("choice", b"0"), "-o", "got"
+        self.assertEqual(self.start("simplest-ot", "receive", *flags, stdin=up, stdout=forth).wait(100), OK)
+        self.assertEqual((sender.wait(100), self.read("got")), (OK, noise(300000)))
 
     def test_bad_receivers(self):
         files = self.write("a", bytes(2**22)), self.write("b", b"b")
@@ -233,6 +258,7 @@ class Transfers(ToolTest):
             ("word:2: a choice is a whole number", *receive, self.write("word", b"\n-1")),
             ("from 0 to 65535", *receive, self.write("huge", b"9" * 30)),
             ("more choices", *receive, self.write("two", b"0 1")),
+            ("too large", *receive, self.write("blank", b" " * 2**21)),
             ("it has 0 choices", *receive, self.write("none", b"# 1")),
             ("it has 2 choices, not 128", *random, "--choice-file", "two"),
             ("excludes", *random, "--confirm", "--choice-file", "two"),

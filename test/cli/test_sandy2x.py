@@ -122,6 +122,7 @@ class Sandy2x(ToolTest):
         raw = self.ok("sandy2x", "convert", "--format", "raw", ED_PUB)
         converted = self.ok("sandy2x", "convert", "--public", "--type", "ed25519", "--to", "x25519", stdin=raw)
         self.assertEqual(converted, self.ok("openssl", "pkey", "-in", "x", "-pubout"))
+        self.fails(BAD_INPUT, "--private or --public", "sandy2x", "convert", "--type", "ed25519", stdin=raw)
         self.fails(BAD_INPUT, "cannot become", "sandy2x", "convert", "--to", "ed25519", "x")
 
     def test_wrong_keys(self):
@@ -144,6 +145,9 @@ class Sandy2x(ToolTest):
         ):
             self.fails(BAD_INPUT, message, "sandy2x", "sign", "--key", self.write("key", data))
         self.fails(BAD_INPUT, "sandy2x pubkey makes that", "sandy2x", "derive", "--key", X_KEY, "--peer", X_KEY)
+        ec = self.write("ec", self.ok("openssl", "ecparam", "-genkey", "-name", "prime256v1"))
+        self.fails(BAD_INPUT, "a key for EC", "sandy2x", "derive", "--key", X_KEY, "--peer", ec)
+        self.fails(BAD_INPUT, "writes nothing", "sandy2x", "-o", "out", "verify", "--pub", ED_PUB, "--sig", ec)
         self.fails(BAD_INPUT, "give --type", "sandy2x", "pubkey", stdin=der[16:])
         self.fails(BAD_INPUT, "x25519 or ed25519, not 'rsa'", "sandy2x", "keygen", "--type", "rsa")
         self.fails(BAD_INPUT, "one file only", "sandy2x", "sign", "--key", "-")

@@ -28,7 +28,7 @@ class Batches(ToolTest):
         lines = [
             GOOD,
             json.dumps({"id": -1.5, "ok": True, **{k: "0x" + v.upper() for k, v in PAIR.items()}}, separators=",:"),
-            json.dumps({"note": 'é "u": "00"', "more": {"u": [1]}, **PAIR}),
+            json.dumps({"note": 'é "u": "00" \\', "more": {"u": [1]}, **PAIR}),
             "\t" + GOOD.replace('"u"', '"\\u0075" ') + "  ",
         ]
         text = "# pairs\r\n\r\n" + "\r\n".join(lines)
@@ -47,7 +47,8 @@ class Batches(ToolTest):
             GOOD[:-1] + ', "u": "00"}': "twice",
             GOOD[:-1]: "not one JSON object",
             GOOD + GOOD: "not one JSON object",
-            '{"a":' + "[" * 10**6: "not one JSON object",
+            '{"a":' + "[" * 10**6: "nested",
+            '{"a": yes, ' + GOOD[1:]: "not one JSON object",
             "\0\udcff": "not one JSON object",
             GOOD + " " * 5 * 2**20: "too long",
         }
@@ -85,7 +86,9 @@ class Batches(ToolTest):
         self.write("pairs", ((GOOD[:-1] + " " * 1200 + "}\n") * lines).encode())
         self.write("signed", (json.dumps(self.signed(noise(2**20))) + "\n").encode() * long_lines)
         self.write("junk", b"x\n" * lines * 10)
+        self.write("hostile", (b'{"x":[1' + b"\t" * 2**21 + b'z}\n{"msg":"\\n' + b"0" * 2**21 + b'"}\n') * long_lines)
         peaks = [
+            self.peak_kib("sh", "-c", "! sandy2x --threads 64 batch verify hostile > /dev/null"),
             self.peak_kib("sandy2x", "batch", "x25519", "--threads", 64, "-o", "secrets", "pairs"),
             self.peak_kib("sandy2x", "batch", "verify", "--threads", 64, "-o", "verdicts", "signed"),
             self.peak_kib("sh", "-c", "! sandy2x batch verify --threads 64 junk > /dev/null"),
@@ -95,4 +98,5 @@ class Batches(ToolTest):
             (self.read("secrets").count(b"out"), self.read("verdicts").count(b"true")), (lines, long_lines)
         )
         self.assertEqual((self.dir / "secrets").stat().st_mode & 0o777, 0o600)
-        self.fails(BAD_INPUT, "--force", "sandy2x", "batch", "x25519", "-o", "secrets", "pairs")
+        for verb in "x25519", "verify":
+            self.fails(BAD_INPUT, "--force", "sandy2x", "batch", verb, "-o", "secrets", "pairs")

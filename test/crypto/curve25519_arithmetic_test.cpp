@@ -65,6 +65,7 @@ TEST_CASE("inverses agree with GMP's", "[curve25519]") {
 TEST_CASE("the field on mulx keeps its bounds at the extremes", "[curve25519]") {
     using F = avx2::MulxField;
     if (!has_adx()) {
+        WARN("skipped: this CPU has no ADX");
         return;
     }
     const Integer p = prime();
@@ -99,6 +100,7 @@ TEST_CASE("the field on mulx keeps its bounds at the extremes", "[curve25519]") 
 TEST_CASE("every field raises awkward numbers to a power", "[curve25519]") {
     const std::vector<Integer> all = awkward_numbers(42);
     std::vector<Integer> powers;
+    powers.reserve(all.size());
     for (const Integer& n : all) {
         powers.push_back(arith::power_mod(n % power_of_two(255), (prime() - 5) / 8, prime()));
     }

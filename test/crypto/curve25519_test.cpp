@@ -231,6 +231,35 @@ TEST_CASE("a message that changes between its readings is not signed", "[curve25
     }
 }
 
+TEST_CASE("operations on secrets keep to their stack, and leave nothing on it", "[curve25519]") {
+    // A scalar or seed, and then whatever secret comes out.
+    Bytes secrets = test::Rng(64).bytes(64);
+    const auto in = ByteView(secrets).first<32>();
+    const auto out = ByteSpan(secrets).last<32>();
+    x25519::PublicKey point = {9};
+    const ed25519::SecretKey signer(in);
+    Secret<32> converted;
+    test::on_each_backend([&] {
+        std::vector<std::function<void()>> operations = {
+            [&] { (void)x25519::multiply_batch(out, in, point); },
+            [&] { x25519::public_key_batch(point, in); },
+            [&] { ed25519::public_key_batch(point, in); },
+            [&] { (void)ed25519::SecretKey(in).sign(point); },
+        };
+        for (const Design* const design : available_designs()) {
+            operations.emplace_back([&, design] { (void)x25519::multiply(*design, out, in, point); });
+            operations.emplace_back([&, design] { point = x25519::public_key(*design, in); });
+        }
+        for (size_t i = 0; i < operations.size(); ++i) {
+            CAPTURE(i);
+            CHECK(test::footprint_of(operations[i]).stack < 64 << 10);
+            CHECK(test::leaves_stack_clean(operations[i]));
+            CHECK(!test::leaves_on_stack(operations[i], secrets));
+        }
+        CHECK(!test::leaves_on_stack([&] { converted = signer.to_x25519(); }, converted));
+    });
+}
+
 /// Signs with the key aB + iT and the nonce point rB + jT, for a T of order 8.
 Signed with_torsion(const Number& a, uint64_t i, const Number& r, uint64_t j, Bytes message) {
     const Point torsion =

@@ -71,6 +71,25 @@ TEST_CASE("the receiver gets the key that it chose, and all keys differ", "[ot]"
     CHECK(apart.chosen != key_at(apart.offered, 1));
 }
 
+TEST_CASE("a session keeps to its stack, and wipes it", "[ot]") {
+    test::on_each_backend([] {
+        const Sender first({});
+        Bytes point(point_bytes);
+        Bytes keys(2 * key_bytes);
+        const std::array<std::function<void()>, 2> parties = {
+            [&] { Receiver(first.hello()).choose(point, ByteSpan(keys).first(key_bytes), std::array{1U}); },
+            [&] {
+                Sender sender({});
+                sender.begin({});
+                sender.derive_keys(keys, point);
+            }};
+        for (const auto& party : parties) {
+            CHECK(test::footprint_of(party).stack < 64 << 10);
+            CHECK(test::leaves_stack_clean(party));
+        }
+    });
+}
+
 TEST_CASE("a point that is sent twice gives fresh keys, and a part of low order changes none", "[ot]") {
     require_sodium();
     const Bytes order_four(32);
@@ -120,7 +139,12 @@ TEST_CASE("calls out of order or beyond the terms are refused", "[ot]") {
     CHECK(mentions(error_of([&] { (void)sender.coin(); }), "after its last point"));
     CHECK(mentions(error_of([&] { sender.derive_keys(two, two); }), "keys has the size 64"));
     CHECK(mentions(error_of([&] { sender.derive_keys(two, Bytes(32)); }), "low order"));
-    CHECK(mentions(error_of([&] { sender.derive_keys(two, point); }), "no more"));
+    CHECK(mentions(error_of([&] { sender.derive_keys(two, point); }), "has failed"));
+    CHECK(mentions(error_of([&] { (void)sender.coin(); }), "after its last point"));
+    CHECK(mentions(error_of([&] { (void)run.sender.coin_commitment(); }), "only a uniform"));
+    CHECK(mentions(error_of([&] { (void)challenge_bytes({.mode = Mode::chosen}); }), "terms of random"));
+    CHECK(mentions(error_of([&] { (void)answer_challenge({}, two, point, std::array{2U}); }), "not below"));
+    CHECK(error_of([] { Challenge().check({}); }).fault() == Fault::rejected);
     for (const Terms& terms : {Terms{.options = 1},
                                {.options = most_options + 1},
                                {.transfers = 0},
@@ -162,6 +186,7 @@ TEST_CASE("a sealed message opens whole, and under its own key only", "[ot]") {
         const std::array texts = {rng.bytes(length), Bytes(), rng.bytes(length / 2)};
         const Bytes keys = rng.bytes(3 * key_bytes);
         std::vector<Message> messages;
+        messages.reserve(texts.size());
         for (const Bytes& text : texts) {
             messages.push_back({text.size(), [&](uint64_t at, ByteSpan out) {
                                     std::copy_n(&text.at(at), out.size(), out.begin());

@@ -292,20 +292,23 @@ void fuzz_points(ByteView input) {
 
 void fuzz_key25519(ByteView input) {
     using namespace curve25519;
-    const Key key = read_key(input, "input",
-                             {input.size() % 2 == 0 ? std::optional(KeyType::ed25519) : std::nullopt, {}});
+    const Key key =
+        read_key(input, "input",
+                 input.size() % 2 == 0 ? WantedKey{KeyType::ed25519, KeyHalf::private_key} : WantedKey{});
     const Key again =
         read_key(write_key(key, static_cast<KeyFormat>(input.size() % 5)), "again", {key.type, key.half});
     require(std::ranges::equal(key.bytes, again.bytes));
 }
 
-/// A member with an escape sends the line to the general parser, which must read the same or refuse it.
+/// Where a general parser reads the line too, it must find the same.
 void fuzz_request(ByteView input) {
     constexpr std::array<sandy::Member, 2> members = {{{"u", 2}, {"msg", 0}}};
-    const std::string line(as_text(input));
-    const std::vector<SecretBytes> values = sandy::read_request(line, members);
-    require(values[0].size() == 2 &&
-            sandy::read_request(R"({"\n":0,)" + line.substr(line.find('{') + 1), members) == values);
+    const std::vector<SecretBytes> values = sandy::read_request(as_text(input), members);
+    const auto general = nlohmann::json::parse(as_text(input), nullptr, false);
+    require(values[0].size() == 2);
+    require(general.is_discarded() ||
+            (values[0] == cli::hex_member(general, "u") &&
+             values[1] == io::from_hex(io::without_hex_prefix(cli::text_member(general, "msg")))));
 }
 
 void fuzz_choices(ByteView input) {

@@ -44,6 +44,20 @@ bool leaves_stack_clean(const std::function<void()>& body) {
     return std::ssize(deep) - std::ranges::count(deep, 0) < 128;
 }
 
+bool leaves_on_stack(const std::function<void()>& body, ByteView secret) {
+    if (LANEWISE_SANITIZED) {
+        body();
+        return false;
+    }
+    const Bytes stack = stack_after(body, 0);
+    for (size_t at = 0; at + 8 <= secret.size(); at += 8) {
+        if (as_text(stack).find(as_text(secret).substr(at, 8)) != std::string_view::npos) {
+            return true;
+        }
+    }
+    return false;
+}
+
 Footprint footprint_of(const std::function<void()>& body) {
     if (LANEWISE_SANITIZED) {
         body();

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "base/scratch.hpp"
+#include "crypto/curve25519/designs.hpp"
 #include "crypto/curve25519/point.hpp"
 #include "crypto/curve25519/scalars.hpp"
 
@@ -19,6 +19,11 @@ void each_batch(size_t total, Body body) {
     for (size_t first = 0; first < total; first += batch_size) {
         body(first, lesser(batch_size, total - first));
     }
+}
+
+template <class Body>
+void each_secret_batch(size_t total, Body body) {
+    leaving_no_trace<batch_stack_bytes>([&] { each_batch(total, body); });
 }
 
 /// How many strings of 32 bytes the first array has. Throws Error unless the others have as many.

@@ -5,7 +5,6 @@
 #include <mutex>
 
 #include "base/dispatch.hpp"
-#include "base/scratch.hpp"
 #include "base/stopwatch.hpp"
 #include "crypto/curve25519/sum.hpp"
 
@@ -93,10 +92,6 @@ const Design& fastest_design() {
 
 const LaneKernels& lane_kernels() {
     return has_fma() ? dispatch<LaneKernels>() : LaneKernels::portable;
-}
-
-void wipe_kernel_stack() noexcept {
-    wipe_stack(size_t{16} << 10);
 }
 
 }  // namespace lanewise::curve25519

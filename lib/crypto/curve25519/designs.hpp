@@ -4,6 +4,7 @@
 
 #include <vector>
 
+#include "base/scratch.hpp"
 #include "crypto/curve25519/kernels.hpp"
 
 namespace lanewise::curve25519 {
@@ -21,7 +22,18 @@ namespace lanewise::curve25519 {
 /// The active back end's, unless the CPU has no fused multiply-add.
 [[nodiscard]] const LaneKernels& lane_kernels();
 
-/// Wipes what a kernel and its caller can have left below the current frame.
-void wipe_kernel_stack() noexcept;
+// The stack that is wiped after a single operation, and after a batch. A test checks that it is enough.
+inline constexpr size_t single_stack_bytes = size_t{16} << 10;
+inline constexpr size_t batch_stack_bytes = size_t{48} << 10;
+
+/// Returns work(), and wipes its frame and those below it, even if it throws.
+template <size_t Bytes = single_stack_bytes, class Work>
+decltype(auto) leaving_no_trace(Work work) {
+    struct Wiper {
+        ~Wiper() { wipe_stack(Bytes); }
+        LANEWISE_OUTLINED static decltype(auto) run(Work& body) { return body(); }
+    } const wiper;
+    return Wiper::run(work);
+}
 
 }  // namespace lanewise::curve25519

@@ -138,8 +138,7 @@ Key read_bare(ByteView file, WantedKey wanted) {
             bytes = lines.content().empty() ? std::move(bytes) : std::nullopt;
         }
     }
-    const KeyHalf half = wanted.half.value_or(KeyHalf::private_key);
-    const bool may_have_both = wanted.type != KeyType::x25519 && half == KeyHalf::private_key;
+    const bool may_have_both = wanted.type != KeyType::x25519 && wanted.half != KeyHalf::public_key;
     if (!bytes) {
         bytes = located("no key in PEM, DER or base64", [&] {
             return may_have_both ? io::parse_key_material(file, {32, 64}) : io::parse_key_material(file, 32);
@@ -148,8 +147,11 @@ Key read_bare(ByteView file, WantedKey wanted) {
     if (!wanted.type) {
         fail(Fault::bad_input, "a bare key does not say what it is for; give --type");
     }
+    if (!wanted.half) {
+        fail(Fault::bad_input, "a bare key does not say which half it is; give --private or --public");
+    }
     const ByteView all = *bytes;
-    Key key = {*wanted.type, half, key_bytes(all.size() == 64 ? all.first(32) : all)};
+    Key key = {*wanted.type, *wanted.half, key_bytes(all.size() == 64 ? all.first(32) : all)};
     if (all.size() == 64) {
         check_public_half(key, all.last(32));  // libsodium keeps it behind the seed.
     }
@@ -170,7 +172,7 @@ void check_kind(const Key& key, WantedKey wanted) {
     if (wanted.type && key.type != wanted.type) {
         fail(Fault::bad_input, "it is an {} key, and this needs an {} one{}", algorithm_of(key.type).name,
              algorithm_of(*wanted.type).name,
-             key.type == KeyType::ed25519 ? "; sandy2x convert makes one of it" : "");
+             key.type == KeyType::ed25519 ? "; sandy2x convert --to x25519 makes one of it" : "");
     }
     if (wanted.half == KeyHalf::private_key && key.half != wanted.half) {
         fail(Fault::bad_input, "it is a public key, and this needs a private one");
@@ -187,7 +189,9 @@ Key choose_block(const std::vector<io::PemBlock>& blocks, std::string_view name,
     };
     auto chosen = std::ranges::find_if(blocks, is_wanted);
     if (chosen == blocks.end()) {
-        chosen = blocks.begin();
+        chosen = std::ranges::find_if(
+            blocks, [](const io::PemBlock& block) { return block.label.ends_with(" KEY"); });
+        chosen = chosen == blocks.end() ? blocks.begin() : chosen;
     } else if (const auto second = std::find_if(chosen + 1, blocks.end(), is_wanted);
                second != blocks.end()) {
         fail(Fault::bad_input, "{}:{}: a second key; the file must have just one", name, second->line);

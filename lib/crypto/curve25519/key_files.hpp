@@ -21,8 +21,7 @@ struct Key {
     [[nodiscard]] Key public_half() const;
 };
 
-/// What a reader asks for. Bare bytes do not say what they are: they need a type, and are taken to be private
-/// unless a public key is asked for.
+/// What a reader asks for. Bare bytes do not say what they are, and so need both.
 struct WantedKey {
     std::optional<KeyType> type;
     std::optional<KeyHalf> half;

@@ -19,16 +19,14 @@ Secret<64> expand(ByteView seed) {
     return sha2::Sha512().absorb(seed).finish();
 }
 
-/// The secrets lie in this frame and below it, where the caller wipes them.
-LANEWISE_OUTLINED PublicKey derive_public_key(const Secret<64>& expanded) {
+PublicKey derive_public_key(const Secret<64>& expanded) {
     const Number scalar = reduce(clamp(expanded.data()));
     return ct::declassified(encode(base_multiple(fastest_design(), scalar)));  // It is a public key.
 }
 
 /// `feed` absorbs the message. It is called twice, and must throw unless the message was the same.
 template <class Feed>
-LANEWISE_OUTLINED Signature make_signature(const Secret<64>& expanded, const PublicKey& key, Scheme scheme,
-                                           Feed feed) {
+Signature make_signature(const Secret<64>& expanded, const PublicKey& key, Scheme scheme, Feed feed) {
     ScalarHash for_nonce(scheme, {expanded.span().last<32>()});
     feed(for_nonce);
     const Number nonce = for_nonce.scalar();
@@ -41,20 +39,19 @@ LANEWISE_OUTLINED Signature make_signature(const Secret<64>& expanded, const Pub
     return ct::declassified(signature);  // A signature is public.
 }
 
-struct StackWiper {
-    ~StackWiper() { wipe_kernel_stack(); }
-};
-
 Signature sign_bytes(const Secret<64>& expanded, const PublicKey& key, Scheme scheme, ByteView message) {
-    const StackWiper wiper;
-    return make_signature(expanded, key, scheme, [&](ScalarHash& hash) { hash.absorb(message); });
+    return leaving_no_trace([&] {
+        return make_signature(expanded, key, scheme, [&](ScalarHash& hash) { hash.absorb(message); });
+    });
 }
 
 }  // namespace
 
-SecretKey::SecretKey(KeyView seed)
-    : seed_(seed), expanded_(expand(seed)), public_key_(derive_public_key(expanded_)) {
-    wipe_kernel_stack();
+SecretKey::SecretKey(KeyView seed) : seed_(seed), public_key_() {
+    leaving_no_trace([&] {
+        expanded_ = expand(seed);
+        public_key_ = derive_public_key(expanded_);
+    });
 }
 
 Signature SecretKey::sign(ByteView message) const {
@@ -71,8 +68,7 @@ Signature SecretKey::sign(const std::function<Source&()>& from_start) const {
     Secret<crypto_onetimeauth_KEYBYTES> key;
     system_random(key);
     std::optional<Secret<crypto_onetimeauth_BYTES>> first_reading;
-    const StackWiper wiper;
-    return make_signature(expanded_, public_key_, Scheme::pure, [&](ScalarHash& hash) {
+    const auto feed = [&](ScalarHash& hash) {
         crypto_onetimeauth_state state;
         crypto_onetimeauth_init(&state, key.data());
         io::drain(from_start(), [&](ByteView piece) {
@@ -87,12 +83,13 @@ Signature SecretKey::sign(const std::function<Source&()>& from_start) const {
             fail(Fault::bad_input, "the message changed while it was being signed");
         }
         first_reading = std::move(tag);
-    });
+    };
+    return leaving_no_trace([&] { return make_signature(expanded_, public_key_, Scheme::pure, feed); });
 }
 
 Secret<32> SecretKey::to_x25519() const {
     Secret<32> scalar;
-    store(scalar.data(), clamp(expanded_.data()));
+    leaving_no_trace([&] { store(scalar.data(), clamp(expanded_.data())); });
     return scalar;
 }
 
@@ -111,7 +108,7 @@ PublicKey to_x25519(KeyView public_key) {
 }
 
 void public_key_batch(ByteSpan public_keys, ByteView seeds) {
-    each_batch(count_keys(seeds, {public_keys}), [&](size_t first, size_t count) {
+    each_secret_batch(count_keys(seeds, {public_keys}), [&](size_t first, size_t count) {
         CombScalars digits(count);
         for (size_t i = 0; i < count; ++i) {
             digits.set(i, reduce(clamp(expand(seeds.subspan(32 * (first + i), 32)).data())));
@@ -120,7 +117,6 @@ void public_key_batch(ByteSpan public_keys, ByteView seeds) {
         points.add_multiples(base_comb, digits);
         points.encode({&public_keys[32 * first], 32});
     });
-    wipe_stack();
     ct::declassify(public_keys.data(), public_keys.size());  // They are public keys.
 }
 

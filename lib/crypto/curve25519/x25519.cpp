@@ -14,14 +14,12 @@ bool is_usable(const uint8_t* result) {
     return ct::declassified(zero_mask(load<Number>(result))) == 0;
 }
 
-// The secrets lie in frames of their own, which the caller wipes.
-
-LANEWISE_OUTLINED Number multiple_of_base(const Design& design, KeyView scalar) {
+Number multiple_of_base(const Design& design, KeyView scalar) {
     const auto [above, below] = montgomery_u(base_multiple(design, reduce(clamp(scalar.data()))));
     return (above * below.inverse()).number();
 }
 
-LANEWISE_OUTLINED void run_ladder(const Design& design, uint8_t* out, KeyView scalar, KeyView u) {
+bool run_ladder(const Design& design, uint8_t* out, KeyView scalar, KeyView u) {
     NumberBlock scalars;
     NumberBlock points;
     for (size_t lane = 0; lane < 4; ++lane) {
@@ -31,20 +29,18 @@ LANEWISE_OUTLINED void run_ladder(const Design& design, uint8_t* out, KeyView sc
     PointBlock result;
     design.ladder(result, scalars, points);
     store(out, (Residue(result.y.get(0)) * invert(result.z.get(0))).number());
+    return is_usable(out);
 }
 
 }  // namespace
 
 PublicKey public_key(const Design& design, KeyView scalar) {
-    const Number u = multiple_of_base(design, scalar);
-    wipe_kernel_stack();
+    const Number u = leaving_no_trace([&] { return multiple_of_base(design, scalar); });
     return std::bit_cast<PublicKey>(ct::declassified(u));  // It is a public key.
 }
 
 bool multiply(const Design& design, std::span<uint8_t, 32> out, KeyView scalar, KeyView u) {
-    run_ladder(design, out.data(), scalar, u);
-    wipe_kernel_stack();
-    return is_usable(out.data());
+    return leaving_no_trace([&] { return run_ladder(design, out.data(), scalar, u); });
 }
 
 PublicKey public_key(KeyView scalar) {
@@ -56,7 +52,7 @@ bool multiply(std::span<uint8_t, 32> out, KeyView scalar, KeyView u) {
 }
 
 void public_key_batch(ByteSpan public_keys, ByteView scalars) {
-    each_batch(count_keys(scalars, {public_keys}), [&](size_t first, size_t count) {
+    each_secret_batch(count_keys(scalars, {public_keys}), [&](size_t first, size_t count) {
         CombScalars digits(count);
         for (size_t i = 0; i < count; ++i) {
             digits.set(i, reduce(clamp(&scalars[32 * (first + i)])));
@@ -69,13 +65,12 @@ void public_key_batch(ByteSpan public_keys, ByteView scalars) {
         }
         points.write_quotients({&public_keys[32 * first], 32});
     });
-    wipe_stack();
     ct::declassify(public_keys.data(), public_keys.size());  // They are public keys.
 }
 
 std::vector<size_t> multiply_batch(ByteSpan out, ByteView scalars, ByteView points) {
     std::vector<size_t> refused;
-    each_batch(count_keys(scalars, {out, points}), [&](size_t first, size_t count) {
+    each_secret_batch(count_keys(scalars, {out, points}), [&](size_t first, size_t count) {
         Numbers clamped(count);
         Numbers us(count);
         for (size_t i = 0; i < count; ++i) {
@@ -91,7 +86,6 @@ std::vector<size_t> multiply_batch(ByteSpan out, ByteView scalars, ByteView poin
             }
         }
     });
-    wipe_stack();
     return refused;
 }
 

@@ -28,37 +28,44 @@ Strided<uint8_t> each(SecretVector<KeyInput>& inputs, Encoding KeyInput::*field)
     return {(inputs.front().*field).data(), sizeof(KeyInput)};
 }
 
-/// 0, P, 2P, ...: each round doubles the list.
+Point sum_of(const Point& a, const Point& b) {
+    Points sum(1);
+    Points other(1);
+    sum.set(0, a);
+    other.set(0, b);
+    sum.add(other);
+    return sum.get(0);
+}
+
+/// 0, P, 2P, ..., with one in each lane.
 SecretVector<Point> first_multiples(const Point& point, size_t count) {
+    Points points(count);
+    WindowScalars factors(count, ceil_log2(count));
+    for (size_t i = 0; i < count; ++i) {
+        points.set(i, point);
+        factors.set(i, {{i}});
+    }
+    points.multiply(factors);
     SecretVector<Point> multiples(count);
-    Points stride(1);
-    stride.set(0, point);
-    for (size_t known = 1; known < count; known *= 2, stride.twice(1)) {
-        each_batch(lesser(known, count - known), [&](size_t first, size_t size) {
-            Points sums(size);
-            Points strides(size);
-            for (size_t i = 0; i < size; ++i) {
-                sums.set(i, multiples[first + i]);
-                strides.set(i, stride.get(0));
-            }
-            sums.add(strides);
-            for (size_t i = 0; i < size; ++i) {
-                multiples[known + first + i] = sums.get(i);
-            }
-        });
+    for (size_t i = 0; i < count; ++i) {
+        multiples[i] = points.get(i);
     }
     return multiples;
 }
 
+/// The options of a transfer go in runs of this length, so that few multiples of U are kept.
+constexpr size_t run_length = 128;
+
 }  // namespace
 
 SenderExchange::SenderExchange(uint32_t options, const RandomSource& random)
-    : y_(draw_scalars(1, random)),
+    : options_(options),
+      y_(draw_scalars(1, random)),
       point_(ct::declassified(encode(base_multiple(fastest_design(), y_[0])))),  // It is sent.
       offsets_(first_multiples(
           base_multiple(fastest_design(), multiply_add(multiply_add(y_[0], {{64}}, {}), y_[0], {}))
               .negative(),
-          options)) {}
+          lesser(options, run_length + 1))) {}
 
 void SenderExchange::answer(uint64_t first, ByteView points, const TakeInputs& take) const {
     const size_t count = points.size() / point_bytes;
@@ -82,16 +89,19 @@ void SenderExchange::answer(uint64_t first, ByteView points, const TakeInputs& t
     // The keys of all these transfers share the lanes, so that neither n nor m need be large.
     size_t transfer = 0;
     size_t option = 0;
-    each_batch(count * offsets_.size(), [&](size_t /*first*/, size_t size) {
+    each_batch(count * options_, [&](size_t /*first*/, size_t size) {
         SecretVector<KeyInput> inputs(size);
         Points shared(size);
         Points offsets(size);
         for (size_t i = 0; i < size; ++i) {
+            if (option != 0 && option % run_length == 0) {
+                products.set(transfer, sum_of(products.get(transfer), offsets_[run_length]));
+            }
             shared.set(i, products.get(transfer));
-            offsets.set(i, offsets_[option]);
+            offsets.set(i, offsets_[option % run_length]);
             inputs[i].transfer = first + transfer;
             inputs[i].point = encodings[transfer];
-            if (++option == offsets_.size()) {
+            if (++option == options_) {
                 option = 0;
                 ++transfer;
             }

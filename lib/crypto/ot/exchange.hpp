@@ -38,9 +38,10 @@ public:
     void answer(uint64_t first, ByteView points, const TakeInputs& take) const;
 
 private:
+    size_t options_;
     SecretVector<curve25519::Number> y_;
     curve25519::Encoding point_;
-    SecretVector<curve25519::Point> offsets_;  // -jU
+    SecretVector<curve25519::Point> offsets_;  // -jU, for the first j.
 };
 
 class ReceiverExchange {

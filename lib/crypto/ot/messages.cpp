@@ -38,7 +38,7 @@ struct Piece {
 
 template <class Body>
 void each_piece(const Terms& terms, Body body) {
-    check_terms(terms);
+    check_terms(terms, Mode::chosen);
     Piece piece = {0, 0, lesser(terms.length, piece_bytes - length_bytes), length_bytes, sizeof(Digest)};
     do {
         body(piece);

@@ -43,7 +43,7 @@ void mix_in_coin(ByteSpan keys, const Digest& coin) {
 }
 
 size_t challenge_bytes(const Terms& terms) {
-    check_terms(terms);
+    check_terms(terms, Mode::random);
     return sizeof(Digest) * (size_t{terms.transfers} * (terms.options - 1) + 1);
 }
 
@@ -68,7 +68,7 @@ Challenge make_challenge(const Terms& terms, ByteView keys) {
 }
 
 void Challenge::check(const Digest& from_receiver) const {
-    if (!are_equal(answer, from_receiver)) {
+    if (message.empty() || !are_equal(answer, from_receiver)) {
         fail(Fault::rejected, "the receiver has not shown that it has its keys");
     }
 }
@@ -78,6 +78,7 @@ Digest answer_challenge(const Terms& terms, ByteView challenge, ByteView keys,
     check_size("challenges", challenge.size(), challenge_bytes(terms));
     check_size("keys", keys.size(), key_bytes * terms.transfers);
     check_size("choices", choices.size(), terms.transfers);
+    check_choices(terms, choices);
     SecretBytes witnesses;
     for (size_t i = 0; i < terms.transfers; ++i) {
         Secret<32> difference;

@@ -11,6 +11,7 @@ struct Session {
     Hello hello;
     Digest id = {};
     uint64_t done = 0;
+    bool failed = false;
 
     void identify(const Nonce& nonce, ByteView context) { sha3::sha3_256(id, {hello, nonce, context}); }
 
@@ -18,18 +19,20 @@ struct Session {
     /// transfers. If that throws, the session is over.
     template <class Exchange>
     void advance(size_t count, uint8_t* keys, Exchange exchange) {
+        if (std::exchange(failed, true)) {
+            fail(Fault::bad_input, "the session has failed, and takes no more");
+        }
         if (count > terms.transfers - done) {
             fail(Fault::bad_input, "the session has no more than its {} transfers", terms.transfers);
         }
-        const uint64_t before = std::exchange(done, terms.transfers);
-        curve25519::each_batch(count, [&](size_t first, size_t size) {
-            exchange(before + first, first, size, [&](std::span<KeyInput> inputs) {
+        curve25519::each_secret_batch(count, [&](size_t first, size_t size) {
+            exchange(done + first, first, size, [&](std::span<KeyInput> inputs) {
                 hash_inputs(keys, id, inputs);
                 keys += key_bytes * inputs.size();
             });
         });
-        wipe_stack();
-        done = before + count;
+        done += count;
+        failed = false;
     }
 
     [[nodiscard]] Digest commitment_to(const Digest& coin) const {
@@ -62,14 +65,15 @@ struct Sender::State : Session {
 };
 
 Sender::Sender(const Terms& terms, ByteView context, const RandomSource& random)
-    : state_(
-          new State{{terms, write_terms(terms)}, {terms.options, random}, {context.begin(), context.end()}}) {
+    : state_(new State{{terms, write_terms(terms)},
+                       curve25519::leaving_no_trace<curve25519::batch_stack_bytes>(
+                           [&] { return SenderExchange(terms.options, random); }),
+                       {context.begin(), context.end()}}) {
     store(&state_->hello[nonce_offset], draw_public<Nonce>(random));
     store(&state_->hello[point_offset], state_->exchange.point());
     if (terms.uniform) {
         state_->coin = draw_public<Digest>(random);
     }
-    wipe_stack();
 }
 
 Sender::Sender(Sender&&) noexcept = default;
@@ -103,6 +107,9 @@ void Sender::derive_keys(ByteSpan keys, ByteView points) {
 }
 
 Digest Sender::coin_commitment() const {
+    if (!state_->terms.uniform) {
+        fail(Fault::bad_input, "only a uniform session has a coin");
+    }
     return state_->commitment_to(state_->coin);
 }
 
@@ -119,12 +126,11 @@ struct Receiver::State : Session {
     RandomSource random;
 };
 
-Receiver::Receiver(const Hello& hello, ByteView context, RandomSource random) {
-    const Terms terms = read_terms(hello);
-    state_.reset(new State{{terms, hello},
-                           {terms.options, &hello[point_offset]},
-                           draw_public<Nonce>(random),
-                           std::move(random)});
+Receiver::Receiver(const Hello& hello, ByteView context, RandomSource random)
+    : state_(new State{{read_terms(hello), hello},
+                       {read_terms(hello).options, &hello[point_offset]},
+                       draw_public<Nonce>(random),
+                       std::move(random)}) {
     state_->identify(state_->nonce, context);
 }
 
@@ -147,13 +153,7 @@ const Digest& Receiver::session() const {
 void Receiver::choose(ByteSpan points, ByteSpan keys, std::span<const uint32_t> choices) {
     check_size("points", points.size(), choices.size() * point_bytes);
     check_size("keys", keys.size(), choices.size() * key_bytes);
-    uint64_t in_range = ~uint64_t{0};
-    for (const uint32_t choice : choices) {
-        in_range &= ct::less_mask(choice, state_->terms.options);
-    }
-    if (ct::declassified(in_range) == 0) {  // The header warns of this.
-        fail(Fault::bad_input, "a choice is not below the number of options, {}", state_->terms.options);
-    }
+    check_choices(state_->terms, choices);
     state_->advance(choices.size(), keys.data(),
                     [&](uint64_t transfer, size_t first, size_t size, const TakeInputs& take) {
                         state_->exchange.choose(transfer,

@@ -1,6 +1,7 @@
 #include "crypto/ot/terms.hpp"
 
 #include "base/bits.hpp"
+#include "base/ct.hpp"
 
 namespace lanewise::ot {
 namespace {
@@ -22,6 +23,9 @@ constexpr uint16_t confirmed_bit = 2;
 }  // namespace
 
 void check_terms(const Terms& terms) {
+    if (terms.mode > Mode::chosen) {
+        fail(Fault::bad_input, "the mode is unknown");
+    }
     if (terms.options < 2 || terms.options > most_options) {
         fail(Fault::bad_input, "a transfer has from 2 to {} options, not {}", most_options, terms.options);
     }
@@ -36,6 +40,24 @@ void check_terms(const Terms& terms) {
     }
     if (terms.mode != Mode::random && (terms.uniform || terms.confirmed)) {
         fail(Fault::bad_input, "only random transfers can be uniform or confirmed");
+    }
+}
+
+void check_terms(const Terms& terms, Mode wanted) {
+    check_terms(terms);
+    if (terms.mode != wanted) {
+        fail(Fault::bad_input, "this needs the terms of {} transfers",
+             wanted == Mode::random ? "random" : "chosen");
+    }
+}
+
+void check_choices(const Terms& terms, std::span<const uint32_t> choices) {
+    uint64_t in_range = ~uint64_t{0};
+    for (const uint32_t choice : choices) {
+        in_range &= ct::less_mask(choice, terms.options);
+    }
+    if (ct::declassified(in_range) == 0) {  // The public header warns of this.
+        fail(Fault::bad_input, "a choice is not below the number of options, {}", terms.options);
     }
 }
 

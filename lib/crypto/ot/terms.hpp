@@ -10,8 +10,10 @@ namespace lanewise::ot {
 inline constexpr size_t nonce_offset = 24;
 inline constexpr size_t point_offset = 40;
 
-/// Throws Error unless they are within the limits.
+// Each throws Error unless they are within the limits.
 void check_terms(const Terms& terms);
+void check_terms(const Terms& terms, Mode wanted);
+void check_choices(const Terms& terms, std::span<const uint32_t> choices);
 
 /// Without its nonce and its point.
 [[nodiscard]] Hello write_terms(const Terms& terms);

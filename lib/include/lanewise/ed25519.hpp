@@ -1,4 +1,5 @@
 // Ed25519 and Ed25519ph (RFC 8032). The time of signing depends on no secret, and only on a message's length.
+// A call needs up to 64 KiB of stack.
 #pragma once
 
 #include "lanewise/random.hpp"
@@ -88,6 +89,7 @@ struct SignedMessage {
 
 /// What `verify` says of each. It starts no thread. Under the cofactored rule many signatures are checked in
 /// one random sum, which is faster, and errs with a chance of 2^-128.
+/// Whoever can predict `random` can get forgeries through that sum.
 [[nodiscard]] std::vector<Verdict> verify_many(std::span<const SignedMessage> items,
                                                Rule rule = Rule::libsodium,
                                                const RandomSource& random = system_random);

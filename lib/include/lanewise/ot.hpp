@@ -4,6 +4,7 @@
 // It is private against passive parties and hardened against the known active attacks. It is not proved to
 // compose, is not post-quantum, and needs an authenticated channel. simplest-ot(5) says more, and has the
 // messages. Nothing here does I/O or starts a thread, and time depends on no key and no choice.
+// A call needs up to 64 KiB of stack.
 #pragma once
 
 #include "lanewise/random.hpp"
@@ -136,6 +137,7 @@ void seal_messages(Sink& to_receiver, const Terms& terms, ByteView keys, std::sp
 
 /// Reads all of that, and passes on the sealed message that was chosen. What it reads and writes, and when,
 /// does not depend on the choice. Throws Error if the source ends early.
+/// A choice of n or more selects zeros, which do not open.
 void select_message(Sink& sealed, Source& from_sender, const Terms& terms, std::uint32_t choice);
 
 /// Throws Error if it was not sealed under that key, or is damaged. The sender must not see whether this

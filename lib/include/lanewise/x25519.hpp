@@ -1,4 +1,5 @@
 // X25519 (RFC 7748). Scalars are any 32 secret bytes, and are clamped on use. Time depends on no secret.
+// A call needs up to 64 KiB of stack.
 #pragma once
 
 #include "lanewise/bytes.hpp"
