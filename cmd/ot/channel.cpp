@@ -4,7 +4,6 @@
 #include <poll.h>
 #include <sys/socket.h>
 
-#include <climits>
 #include <csignal>
 
 #include "base/stopwatch.hpp"
@@ -40,9 +39,24 @@ bool Deadline::wait(const io::Descriptor& file, short events) const {
     return false;
 }
 
+/// O_NONBLOCK would reach every process that shares the stream, so a pipe is opened anew. If that fails it
+/// stays blocking, and is given only the PIPE_BUF bytes that a ready pipe takes at once.
+void Channel::speed_up_pipe() {
+    if (fcntl(out_.get(), F_GETPIPE_SZ) < 0) {
+        return;
+    }
+    fcntl(out_.get(), F_SETPIPE_SZ, 1 << 20);
+    const std::string path = fmt::format("/proc/self/fd/{}", out_.get());
+    if (io::Descriptor own(open(path.c_str(), O_WRONLY | O_NONBLOCK | O_CLOEXEC)); own) {
+        out_ = std::move(own);
+        largest_write_ = SIZE_MAX;
+    }
+}
+
 Channel::Channel(io::Descriptor in, io::Descriptor out, std::string_view peer, double timeout)
     : in_(std::move(in)), out_(std::move(out)), peer_(peer), timeout_(timeout) {
     (void)std::signal(SIGPIPE, SIG_IGN);  // A peer that hangs up gets a message.
+    speed_up_pipe();
 }
 
 /// Another process may hold the same socket, and so closing it is not enough.
@@ -99,14 +113,12 @@ size_t Channel::read(ByteSpan out) {
     return out.size();
 }
 
-/// O_NONBLOCK would reach every process that shares the stream. A pipe that is ready takes PIPE_BUF bytes at
-/// once.
 void Channel::write(ByteView data) {
     move(out_, POLLOUT, data.size(), [&](size_t done) {
         const size_t rest = data.size() - done;
         const ssize_t sent = send(out_.get(), &data[done], rest, MSG_DONTWAIT);
         return sent < 0 && errno == ENOTSOCK
-                   ? ::write(out_.get(), &data[done], std::min<size_t>(rest, PIPE_BUF))
+                   ? ::write(out_.get(), &data[done], std::min(rest, largest_write_))
                    : sent;
     });
 }

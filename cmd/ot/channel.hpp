@@ -2,6 +2,7 @@
 #pragma once
 
 #include <chrono>
+#include <climits>
 #include <optional>
 
 #include "io/descriptor.hpp"
@@ -58,11 +59,13 @@ private:
     void move(const io::Descriptor& file, short events, size_t size, Step step);
 
     void wait(const io::Descriptor& file, short events);
+    void speed_up_pipe();
 
     io::Descriptor in_;
     io::Descriptor out_;
     std::string peer_;
     double timeout_;
+    size_t largest_write_ = PIPE_BUF;
     short direction_ = 0;
     size_t moved_ = 0;  // Since the direction changed, or `waited_` was last reset.
     double waited_ = 0;

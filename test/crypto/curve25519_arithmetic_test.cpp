@@ -207,7 +207,7 @@ TEST_CASE("every way to multiply a point agrees with libsodium", "[curve25519]")
 TEST_CASE("SHA-512 agrees with libsodium, wherever its input is cut", "[curve25519]") {
     test::Rng rng(512);
     test::on_each_backend([&] {
-        for (size_t size = 0; size < 530; ++size) {
+        for (size_t size = 0; size < 5000; size += size < 400 ? 1 : 97) {
             const Bytes message = rng.bytes(size);
             Bytes wanted(64);
             crypto_hash_sha512(wanted.data(), message.data(), size);
