@@ -18,26 +18,22 @@ struct FusedField : LimbField<M, 5, 512> {
 
     /// A high half has twice the weight of the limb that it falls into.
     LANEWISE_INLINE static Element mul(const Element& f, const Element& g) {
-        return folded<2>([&](Word sum, size_t k, size_t power) LANEWISE_INLINE_LAMBDA {
-            each_pair(k - power, [&](size_t i, size_t j) LANEWISE_INLINE_LAMBDA {
+        return folded<2>([&](Word& sum, size_t k, size_t i, size_t power) LANEWISE_INLINE_LAMBDA {
+            if (const size_t j = k - power - i; j < 5) {
                 sum = add_half(sum, f.limb[i], g.limb[j], power);
-            });
-            return sum;
+            }
         });
     }
 
     /// A product of two different limbs counts twice as well.
     LANEWISE_INLINE static Element sqr(const Element& f) {
-        return folded<3>([&](Word sum, size_t k, size_t power) LANEWISE_INLINE_LAMBDA {
+        return folded<3>([&](Word& sum, size_t k, size_t i, size_t power) LANEWISE_INLINE_LAMBDA {
             LANEWISE_UNROLL
             for (size_t half = 0; half < 2; ++half) {
-                each_pair(k - half, [&](size_t i, size_t j) LANEWISE_INLINE_LAMBDA {
-                    if (i <= j && half + (i < j ? 1 : 0) == power) {
-                        sum = add_half(sum, f.limb[i], f.limb[j], half);
-                    }
-                });
+                if (const size_t j = k - half - i; j < 5 && i <= j && half + (i < j ? 1 : 0) == power) {
+                    sum = add_half(sum, f.limb[i], f.limb[j], half);
+                }
             }
-            return sum;
         });
     }
 
@@ -52,50 +48,46 @@ struct FusedField : LimbField<M, 5, 512> {
     }
 
 private:
-    /// All limbs i and j with i + j = k.
-    template <class Body>
-    LANEWISE_INLINE static void each_pair(size_t k, Body body) {
-        LANEWISE_UNROLL
-        for (size_t i = 0; i < 5; ++i) {
-            if (k - i < 5) {
-                body(i, k - i);
-            }
-        }
-    }
-
     LANEWISE_INLINE static Word add_half(Word sum, Word a, Word b, size_t half) {
         return half == 0 ? M::add_low(sum, a, b) : M::add_high(sum, a, b);
     }
 
-    /// Column k, plus 19 times `above`. add_terms(sum, k, power) adds its terms with the weight 2^power.
+    /// Five columns from `first` on, plus 19 times `above`. add_terms(sum, k, i, power) adds what limb i
+    /// brings to column k with the weight 2^power. The columns take turns, so that none waits for its last
+    /// term.
     ///
     /// Horner's rule takes the fewest instructions, which is what counts with an operation in each lane. A
     /// single operation has four lanes and waits for each product, so there the weights are summed side by
     /// side.
     template <size_t Powers, class AddTerms>
-    LANEWISE_INLINE static Word column(AddTerms add_terms, size_t k, Word above) {
-        Word sum = {};
+    LANEWISE_INLINE static Element columns(AddTerms add_terms, size_t first, const Element& above) {
+        constexpr bool horner = M::lanes != 4;
+        Element total = {};
         LANEWISE_UNROLL
         for (size_t step = 1; step <= Powers; ++step) {
             const size_t power = Powers - step;
-            if constexpr (M::lanes == 4) {
-                sum = sum + (add_terms(Word{}, k, power) << power);
-            } else {
-                // 19 is 16 + 2 + 1.
-                sum = step == 1 ? above << (4 - power) : sum + sum;
-                sum = add_terms(power < 2 ? sum + above : sum, k, power);
+            // 19 is 16 + 2 + 1.
+            Element sums = Base::each_limb([&](size_t k) LANEWISE_INLINE_LAMBDA {
+                const Word before = step == 1 ? above.limb[k] << (4 - power) : total.limb[k] + total.limb[k];
+                return !horner ? Word{} : power < 2 ? before + above.limb[k] : before;
+            });
+            LANEWISE_UNROLL
+            for (size_t term = 0; term < 25; ++term) {
+                add_terms(sums.limb[term % 5], first + term % 5, term / 5, power);
             }
+            total = Base::each_limb([&](size_t k) LANEWISE_INLINE_LAMBDA {
+                return horner ? sums.limb[k] : total.limb[k] + (sums.limb[k] << power);
+            });
         }
-        return M::lanes == 4 ? (sum + above) + ((above + above) + (above << 4)) : sum;
+        return Base::each_limb([&](size_t k) LANEWISE_INLINE_LAMBDA {
+            const Word& c = above.limb[k];
+            return horner ? total.limb[k] : (total.limb[k] + c) + ((c + c) + (c << 4));
+        });
     }
 
-    /// All the upper columns come first, since they have further to go.
     template <size_t Powers, class AddTerms>
     LANEWISE_INLINE static Element folded(AddTerms add_terms) {
-        const Element upper = Base::each_limb(
-            [&](size_t k) LANEWISE_INLINE_LAMBDA { return column<Powers>(add_terms, k + 5, Word{}); });
-        return Base::each_limb(
-            [&](size_t k) LANEWISE_INLINE_LAMBDA { return column<Powers>(add_terms, k, upper.limb[k]); });
+        return columns<Powers>(add_terms, 0, columns<Powers>(add_terms, 5, Element{}));
     }
 
     LANEWISE_INLINE static Element scaled(const Element& a, Word k, const Element& b) {
