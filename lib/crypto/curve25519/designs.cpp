@@ -11,9 +11,9 @@
 namespace lanewise::curve25519 {
 namespace {
 
-constexpr unsigned calls_before_race = 500;
+constexpr unsigned calls_before_race = 1000;
 
-/// The median counts, so neither a cold cache nor a busy or quiet moment decides.
+/// The median counts, so that no busy or quiet moment decides.
 constexpr size_t heats = 5;
 
 template <class Trial>
@@ -21,6 +21,7 @@ const Design& winner(const std::vector<const Design*>& designs, Trial trial) {
     std::vector<std::array<uint64_t, heats>> times(designs.size());
     for (size_t heat = 0; heat < heats; ++heat) {
         for (size_t i = 0; i < designs.size(); ++i) {
+            trial(*designs[i]);  // It brings the code into the caches, where it will be in use.
             const uint64_t start = ticks();
             trial(*designs[i]);
             times[i][heat] = ticks() - start;
