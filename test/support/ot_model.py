@@ -1,4 +1,4 @@
-"""Both parties of simplest-ot(5), written from that page alone, on Python's integers and hashes."""
+"""Both parties as simplest-ot(5) describes them, on Python's integers and hashes."""
 
 import hashlib
 import struct
