@@ -60,7 +60,8 @@ void read_choices(Source& file, std::string_view name, uint64_t count, uint32_t 
     const uint64_t limit = (uint64_t{1} << 20) + 256 * count;
     uint64_t total = 0;
     while (const size_t size = located(name, [&] { return text.read(buffer); })) {
-        if ((total += size) > limit) {
+        total += size;
+        if (total > limit) {
             fail(Fault::bad_input, "{}: it is too large for {} choices", name, count);
         }
         std::ranges::for_each(as_text(buffer).substr(0, size), [&](char c) { reader.add(c); });
