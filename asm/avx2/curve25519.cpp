@@ -7,6 +7,13 @@ namespace lanewise::avx2 {
 namespace {
 
 struct TwoWords : curve25519::VectorWords<2> {
+    /// If clang knows that a lane is zero, it uses a form of vmovq that Valgrind 3.19 cannot run.
+    LANEWISE_INLINE static Word splat(uint64_t value) {
+        Word word = {value, value};
+        asm("" : "+x"(word));
+        return word;
+    }
+
     LANEWISE_INLINE static Control load_bytes(const uint8_t* from) {
         return as<Control>(_mm_cvtepu8_epi64(_mm_loadu_si16(from)));
     }

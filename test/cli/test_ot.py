@@ -28,7 +28,12 @@ class Peer:
         self.socket.settimeout(100)
         with theirs:
             self.process = test.start("simplest-ot", *arguments, "--stdio", stdin=theirs, stdout=theirs)
-        self.test, self.send = test, self.socket.sendall
+        self.test = test
+
+    def send(self, data):
+        """The tool may have ended already, and `ends` says whether rightly."""
+        with contextlib.suppress(BrokenPipeError, ConnectionResetError):
+            self.socket.sendall(data)
 
     def take(self, size=2**30):
         data = b""
@@ -143,10 +148,9 @@ class Transfers(ToolTest):
     def test_a_trickle_is_a_stall(self):
         peer = self.receiver(1, "--timeout", 0.5)
         peer.send(model.hello(n=65536))
-        with contextlib.suppress(OSError):
-            while peer.process.poll() is None:
-                peer.send(bytes(56))
-                time.sleep(0.05)
+        while peer.process.poll() is None:
+            peer.send(bytes(56))
+            time.sleep(0.05)
         peer.ends(SYSTEM, "less than 64 KiB")
 
     def test_pipes_serve_and_stay_blocking(self):

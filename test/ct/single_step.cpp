@@ -91,7 +91,8 @@ bool is_oblivious(const Call& renew, const Call& kernel) {
         const std::vector<Registers> states = trace_of(kernel);
         if (states != first) {
             const auto alike = std::ranges::mismatch(first, states).in1 - first.begin();
-            fmt::print("  two runs part after {} instructions\n", alike);
+            fmt::print("  two runs part after {} instructions, {:#x} bytes from step_through\n", alike,
+                       first.at(alike - 1)[REG_RIP] - reinterpret_cast<greg_t>(&step_through));
             return false;
         }
     }

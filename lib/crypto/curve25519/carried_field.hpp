@@ -50,7 +50,9 @@ struct CarriedField : LimbField<M, Limbs, 2> {
 
     /// With four lanes: b in the first, scale_add in the second, and sqr(a) in the others.
     LANEWISE_INLINE static Element scale_add_or_sqr(const Element& a, uint64_t k, const Element& b) {
-        const Word scales = M::template shuffle<0, 5, 2, 3>(M::splat(0), M::splat(k));
+        // If clang knows the zeros, it takes the products apart.
+        const Word scales =
+            M::template shuffle<0, 5, 2, 3>(M::splat(ct::barrier(0)), M::splat(ct::barrier(k)));
         const Element wrapped = times_19(a);
         return carried([&](size_t i) LANEWISE_INLINE_LAMBDA {
             return M::template shuffle<0, 1, 6, 7>(scaled_column(a, scales, b, i),

@@ -23,9 +23,8 @@ public:
     }
 
     /// It reads every entry.
-    LANEWISE_OUTLINED void add_to(typename G::Point& p, const uint8_t* digit_bytes, bool with_t) const {
+    LANEWISE_OUTLINED void add_to(typename G::Point& p, typename F::M::Control digits, bool with_t) const {
         using M = typename F::M;
-        const auto digits = M::load_bytes(digit_bytes);
         const auto minus = M::bit_mask(digits >> 7);
         typename M::Control masks[size];
         LANEWISE_UNROLL
@@ -69,7 +68,8 @@ void sum_multiples(PointBlock& out, const Term* terms, size_t count, size_t digi
     auto p = G::identity();
     for (size_t digit = digits; digit-- > 0;) {
         for (size_t i = 0; i < count; ++i) {
-            windows[i].add_to(p, terms[i].scalars[block].at[digit] + first, digit == 0 || i + 1 < count);
+            windows[i].add_to(p, F::M::load_bytes(terms[i].scalars[block].at[digit] + first),
+                              digit == 0 || i + 1 < count);
         }
         for (size_t i = 0; i < window_bits && digit != 0; ++i) {
             G::twice(p, i + 1 == window_bits);
