@@ -16,19 +16,21 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
     lanewise_backend(avx2
         FLAGS ${avx2_flags}
         SOURCES aead.cpp aes_bitsliced.cpp aesni.cpp auth256.cpp binary_walks.cpp bit_flipping.cpp cfs.cpp
-                curve25519.cpp curve25519_fma.cpp curve25519_mulx.cpp factor.cpp keccak.cpp mcbits.cpp primes.cpp
-                qcbits.cpp sha256.cpp sha512.cpp sliced_walks.cpp vaes.cpp vpclmul_walks.cpp walks.cpp)
+                curve25519.cpp curve25519_fma.cpp curve25519_mulx.cpp factor.cpp keccak.cpp mcbits.cpp pairing.cpp
+                pairing_fma.cpp primes.cpp qcbits.cpp sha256.cpp sha512.cpp sliced_walks.cpp vaes.cpp
+                vpclmul_walks.cpp walks.cpp)
     lanewise_backend(avx512
         FLAGS ${avx2_flags} -mavx512f -mavx512bw -mavx512dq -mavx512vl -mavx512vbmi -mavx512vbmi2
               -mavx512ifma -mgfni -mvpclmulqdq
         SOURCES aead.cpp aes_bitsliced.cpp auth256.cpp binary_walks.cpp bit_flipping.cpp cfs.cpp curve25519.cpp
-                factor.cpp keccak.cpp mcbits.cpp primes.cpp qcbits.cpp sha512.cpp sliced_walks.cpp vaes.cpp walks.cpp)
+                factor.cpp keccak.cpp mcbits.cpp pairing.cpp primes.cpp qcbits.cpp sha512.cpp sliced_walks.cpp
+                vaes.cpp walks.cpp)
 
     # No back end implies these, so each has a check of its own.
     set_source_files_properties(sse/aesni.cpp avx2/aesni.cpp PROPERTIES COMPILE_OPTIONS "-maes;-mpclmul")
     set_source_files_properties(avx2/vaes.cpp avx512/vaes.cpp PROPERTIES COMPILE_OPTIONS "-maes;-mvaes;-mvpclmulqdq")
     set_source_files_properties(avx2/vpclmul_walks.cpp PROPERTIES COMPILE_OPTIONS -mvpclmulqdq)
-    set_source_files_properties(avx2/curve25519_fma.cpp PROPERTIES COMPILE_OPTIONS -mfma)
+    set_source_files_properties(avx2/curve25519_fma.cpp avx2/pairing_fma.cpp PROPERTIES COMPILE_OPTIONS -mfma)
 
     # Scheduled before their registers are chosen, these are up to a tenth faster.
     set_source_files_properties(avx2/factor.cpp avx2/primes.cpp avx512/factor.cpp avx512/primes.cpp
@@ -36,12 +38,14 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
         COMPILE_OPTIONS "$<$<CXX_COMPILER_ID:GNU>:-fschedule-insns;-fsched-pressure>")
 
     # Otherwise gcc copies a number in halves of vectors, and the next whole load waits for both stores.
-    set_property(SOURCE avx2/binary_walks.cpp avx2/curve25519.cpp avx2/curve25519_fma.cpp avx2/sliced_walks.cpp
-                        avx2/vpclmul_walks.cpp avx2/walks.cpp APPEND PROPERTY
+    set_property(SOURCE avx2/binary_walks.cpp avx2/curve25519.cpp avx2/curve25519_fma.cpp avx2/pairing.cpp
+                        avx2/pairing_fma.cpp avx2/sliced_walks.cpp avx2/vpclmul_walks.cpp avx2/walks.cpp APPEND PROPERTY
         COMPILE_OPTIONS "$<$<CXX_COMPILER_ID:GNU>:-mmove-max=256;-mstore-max=256>")
+    set_source_files_properties(avx512/pairing.cpp PROPERTIES
+        COMPILE_OPTIONS "$<$<CXX_COMPILER_ID:GNU>:-mmove-max=512;-mstore-max=512>")
 
-    lanewise_spare_ubsan(avx2/curve25519_fma.cpp avx2/curve25519_mulx.cpp avx2/vpclmul_walks.cpp)
-    foreach(kernels IN ITEMS binary_walks curve25519 factor primes sliced_walks walks)
+    lanewise_spare_ubsan(avx2/curve25519_fma.cpp avx2/curve25519_mulx.cpp avx2/pairing_fma.cpp avx2/vpclmul_walks.cpp)
+    foreach(kernels IN ITEMS binary_walks curve25519 factor pairing primes sliced_walks walks)
         lanewise_spare_ubsan(avx2/${kernels}.cpp avx512/${kernels}.cpp)
     endforeach()
 

@@ -113,6 +113,9 @@ add_library(lanewise_curve25519_tools STATIC
 target_link_libraries(lanewise_curve25519_tools PUBLIC lanewise_cli)
 target_compile_options(lanewise_curve25519_tools PRIVATE -O1)
 
+add_library(lanewise_pairing_tool STATIC pairing/answers.cpp pairing/batch.cpp pairing/hex_lines.cpp)
+target_link_libraries(lanewise_pairing_tool PUBLIC lanewise_cli)
+
 add_library(lanewise_bench STATIC
     bench/aes.cpp
     bench/auth256.cpp
@@ -125,6 +128,7 @@ add_library(lanewise_bench STATIC
     bench/libmceliece.cpp
     bench/mceliece.cpp
     bench/mlkem.cpp
+    bench/pairing.cpp
     bench/results.cpp
     bench/rho.cpp
     bench/symmetric.cpp
@@ -156,4 +160,5 @@ lanewise_tool(ct-aes ct-aes.cpp lanewise_symmetric_tools)
 lanewise_tool(ecdlp-rho ecdlp-rho.cpp lanewise_rho_tool)
 lanewise_tool(sandy2x sandy2x.cpp lanewise_curve25519_tools)
 lanewise_tool(simplest-ot simplest-ot.cpp lanewise_curve25519_tools)
+lanewise_tool(bn-pairing bn-pairing.cpp lanewise_pairing_tool)
 lanewise_tool(lanewise-bench bench/main.cpp lanewise_bench)

@@ -131,6 +131,17 @@ add_library(lanewise STATIC
     crypto/ot/rounds.cpp
     crypto/ot/session.cpp
     crypto/ot/terms.cpp
+    crypto/pairing/designs.cpp
+    crypto/pairing/elements.cpp
+    crypto/pairing/encoding.cpp
+    crypto/pairing/evaluate.cpp
+    crypto/pairing/groups.cpp
+    crypto/pairing/loops.cpp
+    crypto/pairing/numbers.cpp
+    crypto/pairing/parameters.cpp
+    crypto/pairing/portable.cpp
+    crypto/pairing/product.cpp
+    crypto/pairing/scalars.cpp
     crypto/qcbits/bgf.cpp
     crypto/qcbits/bike.cpp
     crypto/qcbits/portable.cpp
@@ -193,7 +204,8 @@ set_source_files_properties(crypto/cfs/portable.cpp crypto/mcbits/portable.cpp c
     PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
 
 set_property(SOURCE crypto/aes/table.cpp crypto/auth256/portable.cpp crypto/cfs/portable.cpp
-                    crypto/curve25519/portable.cpp crypto/mcbits/portable.cpp crypto/qcbits/portable.cpp
+                    crypto/curve25519/portable.cpp crypto/mcbits/portable.cpp crypto/pairing/portable.cpp
+                    crypto/qcbits/portable.cpp
     APPEND PROPERTY COMPILE_OPTIONS ${lanewise_kernel_checks})
 lanewise_spare_ubsan(analysis/factor/portable.cpp analysis/rho/binary_portable.cpp analysis/rho/portable.cpp)
 

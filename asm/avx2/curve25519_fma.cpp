@@ -1,11 +1,8 @@
 // Curve25519 on four doubles: for the coordinates of one operation, and for batches.
 #include "avx2/four_words.hpp"
+#include "avx2/rounding_mode.hpp"
 #include "crypto/curve25519/make_kernels.hpp"
 #include "crypto/curve25519/rounded_field.hpp"
-
-#ifdef __FAST_MATH__
-#error "-ffast-math would delete the carries"
-#endif
 
 namespace lanewise::avx2 {
 namespace {
@@ -54,17 +51,6 @@ struct FourReals : FourWords {
         return plus(a, real(0x1p52 * unit)) % pow2(52);
     }
 };
-
-/// Runs a kernel with rounding to nearest and no traps, whatever the program has set.
-template <auto Kernel, class... Arguments>
-void in_default_mode(Arguments... arguments) {
-    const unsigned mode = _mm_getcsr();
-    _mm_setcsr(_MM_MASK_MASK | _MM_ROUND_NEAREST);
-    auto kernel = Kernel;
-    asm volatile("" : "+r"(kernel));  // Otherwise its arithmetic could be moved out of the mode.
-    kernel(arguments...);
-    _mm_setcsr(mode);
-}
 
 using Field = curve25519::RoundedField<FourReals>;
 

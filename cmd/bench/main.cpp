@@ -42,6 +42,7 @@ struct Bench {
         add_aes_cases(cases);
         add_auth256_cases(cases);
         add_curve25519_cases(cases);
+        add_pairing_cases(cases);
         const auto matches = [](const Case& c, const std::string& filter) {
             return c.name.find(filter) != std::string::npos;
         };

@@ -13,6 +13,7 @@
 #include "lanewise/x25519.hpp"
 #include "sandy/options.hpp"
 #include "sandy/request.hpp"
+#include "support/failures.hpp"
 #include "support/json.hpp"
 #include "support/progress.hpp"
 
@@ -82,17 +83,7 @@ std::vector<Answer> verify_all(std::span<const Request> requests, ed25519::Rule 
 struct Outcome {
     SecretBytes text;
     uint64_t lines = 0;
-    uint64_t failures = 0;
-    Fault worst = Fault::rejected;
-    std::string complaint;  ///< About the first line with the worst fault.
-
-    void note(uint64_t count, Fault fault, std::string_view about) {
-        if (count != 0 && (failures == 0 || fault > worst)) {
-            worst = fault;
-            complaint = about;
-        }
-        failures += count;
-    }
+    cli::Failures failures;
 
     void add(uint64_t line, const Answer& answer) {
         ++lines;
@@ -101,7 +92,7 @@ struct Outcome {
             append(text, cli::to_line({{"error", answer.why}, {"line", line}}));
         }
         if (answer.fault) {
-            note(1, *answer.fault, fmt::format("{}: {}", line, answer.why));
+            failures.note(line, *answer.fault, answer.why);
         }
     }
 };
@@ -181,7 +172,7 @@ public:
 
     void deliver(const Outcome& outcome) {
         out_.write(outcome.text);
-        total_.note(outcome.failures, outcome.worst, outcome.complaint);
+        failures_.note(outcome.failures);
         progress_.advance(outcome.lines);
     }
 
@@ -190,10 +181,7 @@ public:
     /// Throws if any line has failed.
     void finish() {
         progress_.erase();
-        if (total_.failures != 0) {
-            fail(total_.worst, "{}:{}{}", in_.name(), total_.complaint,
-                 total_.failures == 1 ? "" : fmt::format(" ({} lines failed in all)", total_.failures));
-        }
+        failures_.report(in_.name());
     }
 
 private:
@@ -204,7 +192,7 @@ private:
     Operation operation_;
     cli::Progress progress_;
     std::mutex long_lines_;
-    Outcome total_;
+    cli::Failures failures_;
 };
 
 void run_batch(const Options& options, Operation operation, bool secret) {

@@ -34,6 +34,7 @@ using std::uint16_t;
 using std::uint32_t;
 using std::uint64_t;
 using std::uint8_t;
+__extension__ using int128_t = __int128;
 __extension__ using uint128_t = unsigned __int128;
 
 template <class Body, size_t... I>

@@ -39,6 +39,17 @@ using SecretVector = std::vector<T, WipingAllocator<T>>;
 /// Wipes the stack below the caller: what kernels have left there, spills included.
 void wipe_stack(size_t bytes = size_t{128} << 10) noexcept;
 
+/// Returns work(), and wipes its frame and those below it, even if it throws.
+template <class Work>
+decltype(auto) with_stack_wiped(size_t bytes, Work work) {
+    struct Wiper {
+        size_t bytes;
+        ~Wiper() { wipe_stack(bytes); }
+        LANEWISE_OUTLINED static decltype(auto) run(Work& body) { return body(); }
+    } const wiper = {bytes};
+    return Wiper::run(work);
+}
+
 /// Wipes local variables that held secrets.
 template <class... T>
 LANEWISE_INLINE void wipe_objects(T&... objects) {

@@ -46,15 +46,14 @@ std::optional<SecretBytes> from_hex(std::string_view text) {
         return std::nullopt;
     }
     SecretBytes bytes(text.size() / 2);
-    uint64_t valid = ~uint64_t{0};
+    uint64_t others = 0;
     for (size_t i = 0; i < text.size(); ++i) {
-        const uint64_t c = static_cast<uint8_t>(text[i]);
-        const uint64_t letter = ct::range_mask(c | 0x20, 'a', 'f');
-        valid &= letter | ct::range_mask(c, '0', '9');
-        bytes[i / 2] = static_cast<uint8_t>(bytes[i / 2] << 4 | ((c + (letter & 9)) & 15));
+        const uint64_t digit = hex_digit(static_cast<uint8_t>(text[i]));
+        others |= digit >> 63;
+        bytes[i / 2] = static_cast<uint8_t>(bytes[i / 2] << 4 | digit);
     }
     // That the text is well formed says nothing about its value.
-    return ct::declassified(valid) != 0 ? std::optional(std::move(bytes)) : std::nullopt;
+    return ct::declassified(others) == 0 ? std::optional(std::move(bytes)) : std::nullopt;
 }
 
 SecretBytes parse_key_material(ByteView file, size_t size) {

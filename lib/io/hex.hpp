@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "base/compiler.hpp"
+#include "base/ct.hpp"
 #include "lanewise/bytes.hpp"
 
 namespace lanewise::io {
@@ -17,6 +17,12 @@ void append_hex(SecretBytes& text, ByteView bytes);
 
 /// Without any "0x" or "0X" at the start. Time depends on the first two characters.
 [[nodiscard]] std::string_view without_hex_prefix(std::string_view text);
+
+/// The value of a digit of either case. For any other character, all bits are set.
+LANEWISE_INLINE uint64_t hex_digit(uint64_t c) {
+    const uint64_t letter = ct::range_mask(c | 0x20, 'a', 'f');
+    return ((c + (letter & 9)) & 15) | ~(letter | ct::range_mask(c, '0', '9'));
+}
 
 /// Nothing, unless the text is an even number of digits of either case.
 [[nodiscard]] std::optional<SecretBytes> from_hex(std::string_view text);

@@ -5,12 +5,6 @@
 namespace lanewise::io {
 namespace {
 
-constexpr std::string_view no_break_space = "\xc2\xa0";
-
-bool is_space(char c) {
-    return c == ' ' || (c >= '\t' && c <= '\r');
-}
-
 SecretBytes narrow_utf16(ByteView file) {
     const size_t low = file[0] == 0xff ? 0 : 1;
     SecretBytes text;

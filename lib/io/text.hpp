@@ -7,6 +7,11 @@
 namespace lanewise::io {
 
 inline constexpr std::string_view utf8_bom = "\xef\xbb\xbf";
+inline constexpr std::string_view no_break_space = "\xc2\xa0";
+
+[[nodiscard]] inline bool is_space(char c) {
+    return c == ' ' || (c >= '\t' && c <= '\r');
+}
 
 /// A unit of UTF-16 as one byte. Keys and numbers are ASCII, so other characters, which only comments hold,
 /// may all become '?'.

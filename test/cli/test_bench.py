@@ -43,6 +43,14 @@ class Bench(ToolTest):
         for case in "x25519/keygen", "x25519/shared", "ed25519/verify":
             self.assertLessEqual({(case, f"lanewise/{design}") for design in designs} | {(case, "libsodium")}, set(ran))
 
+    def test_pairings_run_in_each_representation(self):
+        lines = map(json.loads, self.ok("lanewise-bench", "--json", "--time", 1, "bn256/").splitlines())
+        ran = {(line["case"], line["impl"]): line["backend"] for line in lines}
+        self.assertEqual(len({case for case, _ in ran}), 10)
+        designs = ["portable"] + ["montgomery", "doubles"] * (ran["bn256/pair", "lanewise"] != "portable")
+        for case in "bn256/pair", "bn256/pair-batch":
+            self.assertLessEqual({(case, f"lanewise/{design}") for design in designs}, set(ran))
+
     def test_walks_run(self):
         lines = self.ok("lanewise-bench", "--json", "--time", 1, "rho-").splitlines()
         self.assertEqual([json.loads(line)["ticks"] > 0 for line in lines], [True] * 10)

@@ -1,5 +1,7 @@
 """Every tool on emulated CPUs, where an instruction that has leaked out of its back end would trap."""
 
+import json
+
 from support.tools import BAD_INPUT, BUILD, CHUNK, DATA, PLAIN, ToolTest, needs, noise
 
 
@@ -59,6 +61,9 @@ class OldCpus(ToolTest):
         self.assertEqual(self.ok(*tool("auth256"), *key, stdin=PLAIN)[:64], (DATA / "plain.tags").read_bytes()[:64])
         signature = self.ok(*tool("sandy2x"), "sign", "--key", DATA / "ed25519.key", stdin=PLAIN)
         self.assertEqual(signature, (DATA / "plain.ed25519").read_bytes())
+        for curve, (row, *_) in json.loads((DATA / "pairings.json").read_text()).items():
+            values = self.ok(*tool("bn-pairing"), "pair", "--curve", curve, stdin=f"{row['input']}\n".encode() * 5)
+            self.assertEqual(values.decode().split(), [row["output"]] * 5)
         offer = self.call(
             *tool("simplest-ot"), "send", "--stdio", DATA / "plain.txt", "pk", stdin=bytes(16) + b"X" + b"f" * 31
         )

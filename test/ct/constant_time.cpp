@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 #include <valgrind/memcheck.h>
 
+#include "base/append.hpp"
 #include "base/ct.hpp"
 #include "crypto/aes/openssl_enc.hpp"
 #include "crypto/age/hybrid.hpp"
@@ -13,6 +14,7 @@
 #include "crypto/curve25519/key_files.hpp"
 #include "crypto/curve25519/operations.hpp"
 #include "crypto/ecdh/key_files.hpp"
+#include "crypto/pairing/evaluate.hpp"
 #include "ct/single_step.hpp"
 #include "curves/standard.hpp"
 #include "io/base64.hpp"
@@ -374,9 +376,38 @@ void run_ot() {
     expect_secrets(opened.bytes(), text, true);
 }
 
+/// The curve is only data to the kernels, and this one has the most of them.
+void run_pairing() {
+    using namespace pairing;
+    const Curve curve = Curve::bn256;
+    const SecretBytes secret = secret_bytes(32);
+    const ScalarView k(secret.data(), 32);
+    const G1 p = multiply(G1::generator(curve), k);
+    const G2 q = multiply(G2::generator(curve), k);
+    const Gt e = pair(p, q);
+    Product product(curve);
+    product.add(p + p + -p, PreparedG2(G2(curve, multiply(q + q + -q, k).bytes())));
+    expect_secrets((product.value() * inverse(e) * e).bytes(), power(Gt(curve, e.bytes()), k).bytes(), true);
+
+    for (const bn::Engine& engine : bn::available_engines(curve)) {
+        const auto expect = [&](Operation operation, ByteView first, ByteView second, ByteView wanted, Exponent exponent) {
+            const auto input = concatenate<SecretBytes>({first, second});
+            const std::vector<ByteView> inputs(engine.batch->lanes + 1, input);
+            for (const Answer& answer : evaluate(engine, operation, inputs, exponent)) {
+                expect_secrets(answer.bytes, wanted, exponent == Exponent::exact);
+            }
+        };
+        expect(Operation::pair, p.bytes(), q.bytes(), e.bytes(), Exponent::exact);
+        expect(Operation::pair, p.bytes(), q.bytes(), e.bytes(), Exponent::mcl);
+        expect(Operation::g1_mul, p.bytes(), k, multiply(p, k).bytes(), Exponent::exact);
+        expect(Operation::g2_mul, q.bytes(), k, multiply(q, k).bytes(), Exponent::exact);
+    }
+}
+
 void run_all() {
     run_curve25519();
     run_ot();
+    run_pairing();
     run_aes();
     run_auth256();
     run_ecdh();

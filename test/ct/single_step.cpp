@@ -1,6 +1,7 @@
 // The CPU traps after each instruction of a kernel, and the general registers, the flags and the instruction
 // pointer are recorded. If other secrets give the same record, they have reached only vector registers, and
 // so have decided no branch and, without a gather, no address. It suits only kernels that keep to those.
+// Of the others, only the instruction pointer is compared, which says nothing of their addresses.
 #include "ct/single_step.hpp"
 
 #ifdef __x86_64__
@@ -15,6 +16,7 @@
 #include "crypto/aes/key.hpp"
 #include "crypto/auth256/kernels.hpp"
 #include "crypto/curve25519/kernels.hpp"
+#include "crypto/pairing/kernels.hpp"
 #include "lanewise/random.hpp"
 
 namespace lanewise::test {
@@ -24,11 +26,14 @@ using Registers = std::array<greg_t, REG_EFL + 1>;
 
 std::span<Registers> trace;  ///< room for the state after each instruction
 volatile size_t steps = 0;
+volatile uint64_t path = 0;  ///< a hash of the instruction pointers
 
 extern "C" void note_step(int /*signal*/, siginfo_t* /*info*/, void* context) {
+    const greg_t* const registers = static_cast<ucontext_t*>(context)->uc_mcontext.gregs;
     if (steps < trace.size()) {
-        std::copy_n(static_cast<ucontext_t*>(context)->uc_mcontext.gregs, REG_EFL + 1, trace[steps].begin());
+        std::copy_n(registers, REG_EFL + 1, trace[steps].begin());
     }
+    path = path * 0x9e3779b97f4a7c15 + registers[REG_RIP];
     steps = steps + 1;
 }
 
@@ -167,6 +172,48 @@ bool is_oblivious(const curve25519::Design& design, const curve25519::LaneKernel
          [&] { lanes.twice(&s.points, 3, block_lanes); }, [&] { lanes.normalize(&s.points, block_lanes); }});
 }
 
+/// `renew` is told whether to make the secrets all zero.
+bool takes_one_path(const std::function<void(bool)>& renew, const Call& kernel) {
+    const auto path_of = [&](bool zeros) {
+        renew(zeros);
+        traced = &kernel;
+        trace = {};
+        path = 0;
+        step_through(call_traced);
+        return uint64_t{path};
+    };
+    kernel();
+    return path_of(false) == path_of(true);
+}
+
+/// A curve with short loops keeps it quick. With zeros, every point is infinite and nothing has an inverse.
+bool takes_one_path(const bn::Design& design, const bn::Multiplication<bn::G2Point>& multiplication) {
+    bn::Parameters curve = bn::parameters(pairing::Curve::alt_bn128);
+    curve.step_count = 5;
+    curve.power = {{3, -1}, 2, 2, 1};
+    static struct {
+        bn::G2Point points[bn::most_lanes];
+        bn::Value values[bn::most_lanes];
+        bn::Digits digits[bn::most_lanes];
+    } s;
+    bn::Pair pairs[bn::most_lanes] = {};
+    const auto renew = [&](bool zeros) {
+        s = {};
+        if (!zeros) {
+            system_random({reinterpret_cast<uint8_t*>(&s), sizeof s});
+        }
+        for (size_t lane = 0; lane < bn::most_lanes; ++lane) {
+            pairs[lane] = {load<bn::G1Point>(&s.values[lane]), s.points[lane], nullptr};
+        }
+    };
+    return takes_one_path(renew, [&] {
+        uint64_t in_g2[bn::most_lanes];
+        design.miller(curve, s.values, in_g2, pairs, 1);
+        design.final_power(curve, s.values, pairing::Exponent::exact);
+        multiplication.run(curve, s.points, s.digits);
+    });
+}
+
 }  // namespace
 
 int check_by_single_steps() {
@@ -189,12 +236,18 @@ int check_by_single_steps() {
         verdicts.emplace_back("auth256/avx512", is_oblivious(auth256::Kernels::avx512));
         verdicts.emplace_back("curve25519/avx512", is_oblivious(curve25519::Design::avx512_four_way,
                                                                 curve25519::LaneKernels::avx512));
+        const auto& g2 = bn::GroupKernels::avx512.g2;
+        verdicts.emplace_back("pairing/avx512", takes_one_path(bn::Design::avx512_limbs, g2.single) &&
+                                                    takes_one_path(bn::Design::avx512_limbs_batch, g2.batch));
     }
     if (verdicts.empty()) {
         fmt::print("skipped: this CPU has neither VAES nor AVX-512\n");
         return 77;
     }
     verdicts.emplace_back("the leaky control is caught", !is_oblivious(aes::Engine::table));
+    static volatile bool secret = false;
+    verdicts.emplace_back("the branching control is caught",
+                          !takes_one_path([](bool zeros) { secret = zeros; }, [] { secret ? void(secret = false) : void(); }));
     int status = 0;
     for (const auto& [name, passed] : verdicts) {
         fmt::print("{}: {}\n", name, passed ? "yes" : "NO");

@@ -30,6 +30,7 @@
 #include "mac/tag_list.hpp"
 #include "nfs/journal.hpp"
 #include "ot/choices.hpp"
+#include "pairing/hex_lines.hpp"
 #include "rho/instance_file.hpp"
 #include "sandy/request.hpp"
 
@@ -339,6 +340,23 @@ void fuzz_ot_sealed(ByteView input) {
     require(message.bytes() == plaintext);
 }
 
+/// The size of the pieces changes nothing of what they come to.
+void fuzz_hex_lines(ByteView input) {
+    const auto read = [&](size_t piece_bytes) {
+        MemorySource source(input);
+        pairing::HexLines lines(source, piece_bytes);
+        std::string all;
+        for (std::vector<pairing::Piece> pieces; !(pieces = lines.next(3)).empty();) {
+            for (const pairing::Piece& piece : pieces) {
+                require(piece.bytes.size() == piece_bytes || (piece.is_last && piece.bytes.size() < piece_bytes));
+                all += io::to_hex(piece.bytes) + (piece.is_last ? std::to_string(piece.line) + piece.error + '\n' : "");
+            }
+        }
+        return all;
+    };
+    require(read(1) == read(192));
+}
+
 using Target = void (*)(ByteView);
 
 Target chosen_target() {
@@ -374,6 +392,7 @@ Target chosen_target() {
         {"choices", fuzz_choices},
         {"ot-hello", fuzz_ot_hello},
         {"ot-sealed", fuzz_ot_sealed},
+        {"hex-lines", fuzz_hex_lines},
         {"cfs-key", fuzz_cfs_key},
         {"cfs-signature", fuzz_cfs_signature},
         {"recipients", [](ByteView in) { require(!age::parse_recipient_file(in, "input").empty()); }},

@@ -1,38 +1,10 @@
 #include "crypto/curve25519/designs.hpp"
 
-#include <algorithm>
-#include <atomic>
-#include <mutex>
-
 #include "base/dispatch.hpp"
-#include "base/stopwatch.hpp"
+#include "base/race.hpp"
 #include "crypto/curve25519/sum.hpp"
 
 namespace lanewise::curve25519 {
-namespace {
-
-constexpr unsigned calls_before_race = 1000;
-
-/// The median counts, so that no busy or quiet moment decides.
-constexpr size_t heats = 5;
-
-template <class Trial>
-const Design& winner(const std::vector<const Design*>& designs, Trial trial) {
-    std::vector<std::array<uint64_t, heats>> times(designs.size());
-    for (size_t heat = 0; heat < heats; ++heat) {
-        for (size_t i = 0; i < designs.size(); ++i) {
-            trial(*designs[i]);  // It brings the code into the caches, where it will be in use.
-            const uint64_t start = ticks();
-            trial(*designs[i]);
-            times[i][heat] = ticks() - start;
-        }
-    }
-    std::ranges::for_each(times, std::ranges::sort);
-    return *designs[std::ranges::min_element(times, {}, [](const auto& t) { return t[heats / 2]; }) -
-                    times.begin()];
-}
-
-}  // namespace
 
 std::vector<const Design*> available_designs() {
     const Backend backend = active_backend();
@@ -74,21 +46,9 @@ Design race_designs() {
 }
 
 const Design& fastest_design() {
-    struct Race {
-        std::atomic<unsigned> calls = 0;
-        std::once_flag run;
-        Design result = {};
-    };
-    static std::array<Race, 3> races;
-
-    const Backend backend = active_backend();
-    Race& race = races.at(static_cast<size_t>(backend));
-    if (backend == Backend::portable || (race.calls.load(std::memory_order_relaxed) < calls_before_race &&
-                                         ++race.calls < calls_before_race)) {
-        return *available_designs().front();
-    }
-    std::call_once(race.run, [&] { race.result = race_designs(); });
-    return race.result;
+    static std::array<LateRace<Design>, 3> races;
+    const Design* const measured = races.at(static_cast<size_t>(active_backend())).after(1, 1000, race_designs);
+    return measured != nullptr ? *measured : *available_designs().front();
 }
 
 const LaneKernels& lane_kernels() {

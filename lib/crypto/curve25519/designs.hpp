@@ -26,14 +26,9 @@ namespace lanewise::curve25519 {
 inline constexpr size_t single_stack_bytes = size_t{16} << 10;
 inline constexpr size_t batch_stack_bytes = size_t{48} << 10;
 
-/// Returns work(), and wipes its frame and those below it, even if it throws.
 template <size_t Bytes = single_stack_bytes, class Work>
 decltype(auto) leaving_no_trace(Work work) {
-    struct Wiper {
-        ~Wiper() { wipe_stack(Bytes); }
-        LANEWISE_OUTLINED static decltype(auto) run(Work& body) { return body(); }
-    } const wiper;
-    return Wiper::run(work);
+    return with_stack_wiped(Bytes, work);
 }
 
 }  // namespace lanewise::curve25519

@@ -1,0 +1,130 @@
+#include "crypto/pairing/loops.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <numeric>
+
+#include "lanewise/pairing.hpp"
+
+namespace lanewise::bn {
+namespace {
+
+/// As many pairs of a product as can share their squarings in one lane.
+struct Strand {
+    LoopProduct* product;
+    size_t first;
+    size_t count;
+};
+
+/// The first is the longest. The others are filled up with pairs that do not count.
+void run_strands(const Engine& engine, const Design& design, std::span<const Strand> strands) {
+    const Parameters& curve = *engine.curve;
+    const size_t rounds = strands[0].count;
+    Pair pairs[most_rounds * most_lanes] = {};
+    for (size_t j = 0; j < rounds; ++j) {
+        for (size_t lane = 0; const auto& [product, first, count] : strands) {
+            pairs[j * design.lanes + lane++] = j < count ? product->pairs[first + j] : Pair{{}, curve.g2, nullptr};
+        }
+    }
+    Value values[most_lanes];
+    uint64_t in_g2[most_rounds * most_lanes];
+    design.miller(curve, values, in_g2, pairs, rounds);
+    ct::declassify(in_g2, sizeof(uint64_t) * rounds * design.lanes);  // Whether an encoding is valid is public.
+
+    for (size_t lane = 0; const auto& [product, first, count] : strands) {
+        for (size_t j = 0; j < count; ++j) {
+            if (in_g2[j * design.lanes + lane] == 0) {
+                product->outsider = std::min(first + j, product->outsider.value_or(first + j));
+            }
+        }
+        if (product->value) {
+            engine.single->multiply(curve, &*product->value, &values[lane]);
+        } else {
+            product->value = values[lane];
+        }
+        ++lane;
+    }
+}
+
+/// Appends the pairs that come before any flaw which shows without Miller's loop.
+Flaw read_pairs(const Parameters& curve, SecretVector<Pair>& pairs, ByteView input, uint64_t number) {
+    if (Flaw flaw = find_flaw_in_length(input.size(), number)) {
+        return flaw;
+    }
+    for (; !input.empty(); input = input.subspan(pairing::pair_bytes), ++number) {
+        const auto p = read_numbers<2>(input.data());
+        const auto q = read_numbers<4>(input.data() + sizeof p);
+        Flaw flaw = find_flaw(curve, p);
+        flaw = flaw ? flaw : find_flaw(curve, q);
+        if (flaw) {
+            return fmt::format("pair {}: {}", number, *flaw);
+        }
+        pairs.push_back(make_pair(curve, p, q));
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+
+Pair make_pair(const Parameters& curve, const G1Point& p, const G2Point& q) {
+    const uint64_t infinite = zero_mask(q);
+    return {select(infinite, {}, p), select(infinite, curve.g2, q), nullptr};
+}
+
+void run_loops(const Engine& engine, std::span<LoopProduct> products) {
+    std::vector<Strand> strands;
+    for (LoopProduct& product : products) {
+        for (size_t first = 0; first < product.pairs.size(); first += most_rounds) {
+            strands.push_back({&product, first, std::min(most_rounds, product.pairs.size() - first)});
+        }
+    }
+    std::ranges::sort(strands, std::greater(), &Strand::count);
+
+    for (std::span<const Strand> rest = strands; !rest.empty();) {
+        // Lanes pay only if they are nearly full.
+        const size_t lanes = engine.batch->lanes;
+        const bool fills = rest.size() >= lanes && 4 * rest[lanes - 1].count >= 3 * rest[0].count;
+        const Design& design = fills ? *engine.batch : *engine.single;
+        run_strands(engine, design, rest.first(design.lanes));
+        rest = rest.subspan(design.lanes);
+    }
+}
+
+void run_final_powers(const Engine& engine, std::span<Value> values, pairing::Exponent exponent) {
+    in_lanes(values.size(), *engine.single, *engine.batch,
+             [&](const Design& design, size_t first) { design.final_power(*engine.curve, &values[first], exponent); });
+}
+
+EncodedLoops::EncodedLoops(const Engine& engine, std::span<const ByteView> inputs, uint64_t first_number) {
+    SecretVector<Pair> pairs;
+    pairs.reserve(count_pairs(inputs));  // So the products can point into it.
+    SecretVector<LoopProduct> products;
+    for (const ByteView input : inputs) {
+        const size_t before = pairs.size();
+        flaws.push_back(read_pairs(*engine.curve, pairs, input, first_number));
+        products.push_back({std::span(pairs).subspan(before)});
+    }
+    run_loops(engine, products);
+    for (size_t i = 0; i < inputs.size(); ++i) {
+        if (const auto outsider = products[i].outsider) {
+            flaws[i] = fmt::format("pair {}: {}", first_number + *outsider, outside_g2);
+        }
+        if (!flaws[i]) {
+            values.push_back(products[i].value.value_or(value_one));
+        }
+    }
+}
+
+size_t count_pairs(std::span<const ByteView> inputs) {
+    return std::accumulate(inputs.begin(), inputs.end(), size_t{0},
+                           [](size_t sum, ByteView input) { return sum + input.size() / pairing::pair_bytes; });
+}
+
+uint64_t one_mask(const Value& value) {
+    Value difference = value;
+    difference.at[0].word[0] ^= 1;
+    return zero_mask(difference);
+}
+
+}  // namespace lanewise::bn
