@@ -158,7 +158,7 @@ class Pairing(ToolTest):
 
     def test_files(self):
         command = "bn-pairing", "g1-add", "--curve", CURVE, self.write("in", G1.encode())
-        self.fails(BAD_INPUT, "--force", *command, "-o", "in")
+        self.fails(BAD_INPUT, "also the input", *command, "-o", "in")
         self.ok(*command, "--secret", "-o", "key")
         self.assertEqual(((self.dir / "key").stat().st_mode & 0o777, self.read("key")), (0o600, G1.encode() + b"\n"))
         self.fails(BAD_INPUT, "--force", *command, "--secret", "-o", "key")

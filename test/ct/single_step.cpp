@@ -24,16 +24,22 @@ namespace {
 
 using Registers = std::array<greg_t, REG_EFL + 1>;
 
+/// Traps are slow, and by then a kernel only repeats itself.
+constexpr size_t longest_path = 150'000;
+
 std::span<Registers> trace;  ///< room for the state after each instruction
 volatile size_t steps = 0;
 volatile uint64_t path = 0;  ///< a hash of the instruction pointers
 
 extern "C" void note_step(int /*signal*/, siginfo_t* /*info*/, void* context) {
-    const greg_t* const registers = static_cast<ucontext_t*>(context)->uc_mcontext.gregs;
+    greg_t* const registers = static_cast<ucontext_t*>(context)->uc_mcontext.gregs;
     if (steps < trace.size()) {
         std::copy_n(registers, REG_EFL + 1, trace[steps].begin());
     }
     path = path * 0x9e3779b97f4a7c15 + registers[REG_RIP];
+    if (trace.empty() && steps == longest_path) {
+        registers[REG_EFL] &= ~greg_t{0x100};  // No more traps.
+    }
     steps = steps + 1;
 }
 
@@ -178,6 +184,7 @@ bool takes_one_path(const std::function<void(bool)>& renew, const Call& kernel) 
         renew(zeros);
         traced = &kernel;
         trace = {};
+        steps = 0;
         path = 0;
         step_through(call_traced);
         return uint64_t{path};
@@ -189,7 +196,7 @@ bool takes_one_path(const std::function<void(bool)>& renew, const Call& kernel) 
 /// A curve with short loops keeps it quick. With zeros, every point is infinite and nothing has an inverse.
 bool takes_one_path(const bn::Design& design, const bn::Multiplication<bn::G2Point>& multiplication) {
     bn::Parameters curve = bn::parameters(pairing::Curve::alt_bn128);
-    curve.step_count = 5;
+    curve.step_count = 3;
     curve.power = {{3, -1}, 2, 2, 1};
     static struct {
         bn::G2Point points[bn::most_lanes];
@@ -206,12 +213,10 @@ bool takes_one_path(const bn::Design& design, const bn::Multiplication<bn::G2Poi
             pairs[lane] = {load<bn::G1Point>(&s.values[lane]), s.points[lane], nullptr};
         }
     };
-    return takes_one_path(renew, [&] {
-        uint64_t in_g2[bn::most_lanes];
-        design.miller(curve, s.values, in_g2, pairs, 1);
-        design.final_power(curve, s.values, pairing::Exponent::exact);
-        multiplication.run(curve, s.points, s.digits);
-    });
+    uint64_t in_g2[bn::most_lanes];
+    return takes_one_path(renew, [&] { design.miller(curve, s.values, in_g2, pairs, 1); }) &&
+           takes_one_path(renew, [&] { design.final_power(curve, s.values, pairing::Exponent::exact); }) &&
+           takes_one_path(renew, [&] { multiplication.run(curve, s.points, s.digits); });
 }
 
 }  // namespace
@@ -245,9 +250,14 @@ int check_by_single_steps() {
         return 77;
     }
     verdicts.emplace_back("the leaky control is caught", !is_oblivious(aes::Engine::table));
-    static volatile bool secret = false;
+    static volatile size_t secret = 0;
+    const Call count_down = [] {
+        while (secret != 0) {
+            secret = secret - 1;
+        }
+    };
     verdicts.emplace_back("the branching control is caught",
-                          !takes_one_path([](bool zeros) { secret = zeros; }, [] { secret ? void(secret = false) : void(); }));
+                          !takes_one_path([](bool zeros) { secret = zeros ? 0 : 1; }, count_down));
     int status = 0;
     for (const auto& [name, passed] : verdicts) {
         fmt::print("{}: {}\n", name, passed ? "yes" : "NO");

@@ -63,7 +63,7 @@ public:
             const size_t first = k < limbs ? 0 : k + 1 - limbs;
             Column sum = M::product(a[first], b[k - first]);
             LANEWISE_UNROLL
-            for (size_t i = first + 1; i < limbs && i <= k; ++i) {
+            for (size_t i = first + 1; i + first <= k; ++i) {
                 M::add_product(sum, a[i], b[k - i]);
             }
             emit(k, sum);
