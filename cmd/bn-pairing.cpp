@@ -33,12 +33,16 @@ struct Verb {
 };
 
 constexpr Verb verbs[] = {
-    {"pair", Operation::pair, "Pairs of G1 and G2 give the product of their pairings", "--curve bn256 pairs.txt"},
-    {"check", Operation::check, "They give 1 if that product is 1, and otherwise 0", "--curve alt_bn128 proofs.txt"},
+    {"pair", Operation::pair, "Pairs of G1 and G2 give the product of their pairings",
+     "--curve bn256 pairs.txt"},
+    {"check", Operation::check, "They give 1 if that product is 1, and otherwise 0",
+     "--curve alt_bn128 proofs.txt"},
     {"g1-add", Operation::g1_add, "Two points of G1 give their sum", "--curve alt_bn128 points.txt"},
-    {"g1-mul", Operation::g1_mul, "A point of G1 and a scalar give the multiple", "--curve alt_bn128 terms.txt"},
+    {"g1-mul", Operation::g1_mul, "A point of G1 and a scalar give the multiple",
+     "--curve alt_bn128 terms.txt"},
     {"g2-add", Operation::g2_add, "Two points of G2 give their sum", "--curve bn256 --json points.txt"},
-    {"g2-mul", Operation::g2_mul, "A point of G2 and a scalar give the multiple", "--curve bn256 --secret -o keys terms.txt"},
+    {"g2-mul", Operation::g2_mul, "A point of G2 and a scalar give the multiple",
+     "--curve bn256 --secret -o keys terms.txt"},
     {"validate", Operation::validate, "A member of G1, G2 or GT gives 1", "--curve alt_bn128 keys.txt"},
 };
 
@@ -63,7 +67,8 @@ void declare(Command tool, Flags& f) {
         declare_common(verb, f, true);
         verb.text("IN", "FILE", f.input, "One input a line, in hex; standard input if absent or -");
         if (v.operation == Operation::pair) {
-            verb.text("--exponent", "NAME", f.exponent_name, "exact, as by default, or mcl for the power that mcl gives");
+            verb.text("--exponent", "NAME", f.exponent_name,
+                      "exact, as by default, or mcl for the power that mcl gives");
         }
         const std::string example = fmt::format("  bn-pairing {} {}", v.name, v.example);
         verb.examples(example);
@@ -83,7 +88,8 @@ void declare(Command tool, Flags& f) {
 
 int main(int argc, char** argv) {
     lanewise::pairing::Flags flags;
-    return lanewise::cli::run_tool(argc, argv, "bn-pairing",
-                                   "The optimal ate pairing and its groups, on two curves of about 100 bits of security.",
-                                   [&](lanewise::cli::Command tool) { lanewise::pairing::declare(tool, flags); });
+    return lanewise::cli::run_tool(
+        argc, argv, "bn-pairing",
+        "The optimal ate pairing and its groups, on two curves of about 100 bits of security.",
+        [&](lanewise::cli::Command tool) { lanewise::pairing::declare(tool, flags); });
 }

@@ -45,8 +45,13 @@ using Doubles = bn::TwelveDoubles<Reals>;
 template <class Layout>
 constexpr bn::Design make_design() {
     constexpr bn::Design d = bn::make_design<bn::Field<Layout>>("doubles");
-    return {d.name, d.lanes, d.line_bytes, in_default_mode<d.miller>, in_default_mode<d.walk>,
-            in_default_mode<d.multiply>, in_default_mode<d.final_power>};
+    return {d.name,
+            d.lanes,
+            d.line_bytes,
+            in_default_mode<d.miller>,
+            in_default_mode<d.walk>,
+            in_default_mode<d.multiply>,
+            in_default_mode<d.final_power>};
 }
 
 constexpr bn::Design one = make_design<bn::InterleavedField<Doubles>>();

@@ -36,7 +36,9 @@ struct FourWords : Words<32> {
         return as<Word>(_mm256_madd52hi_epu64(as<__m256i>(sum), as<__m256i>(a), as<__m256i>(b)));
     }
 
-    LANEWISE_INLINE static Word shift_signed(Word a, size_t count) { return as<Word>(as<__m256i>(a) >> count); }
+    LANEWISE_INLINE static Word shift_signed(Word a, size_t count) {
+        return as<Word>(as<__m256i>(a) >> count);
+    }
 
     template <size_t... From>
     LANEWISE_INLINE static Word shuffle(Word a, Word b) {
@@ -62,7 +64,9 @@ struct EightWords : Words<64> {
         return as<Word>(_mm512_madd52hi_epu64(Lanes::raw(sum), Lanes::raw(a), Lanes::raw(b)));
     }
 
-    LANEWISE_INLINE static Word shift_signed(Word a, size_t count) { return as<Word>(Lanes::raw(a) >> count); }
+    LANEWISE_INLINE static Word shift_signed(Word a, size_t count) {
+        return as<Word>(Lanes::raw(a) >> count);
+    }
 };
 
 using One = bn::Field<bn::InterleavedField<bn::FusedLimbs<FourWords>>>;

@@ -64,10 +64,12 @@ std::vector<Implementation> evaluations(Curve curve, Operation operation, size_t
     std::vector<Implementation> all;
     const auto add = [&](std::string name, const bn::Engine& engine) {
         require(evaluate(engine, operation, views).back().bytes == wanted.bytes, name);
-        all.push_back({std::move(name), [inputs, views, engine, operation] { (void)evaluate(engine, operation, views); }});
+        all.push_back({std::move(name),
+                       [inputs, views, engine, operation] { (void)evaluate(engine, operation, views); }});
     };
     add(std::string(our_name), bn::race_engines(curve));
-    for (const bn::Engine& engine : takes_pairs(operation) ? bn::available_engines(curve) : std::vector<bn::Engine>()) {
+    for (const bn::Engine& engine :
+         takes_pairs(operation) ? bn::available_engines(curve) : std::vector<bn::Engine>()) {
         add(std::string(our_name) + '/' + engine.single->name, engine);
     }
     return all;
@@ -102,8 +104,10 @@ private:
 void add_pairing_cases(std::vector<Case>& cases) {
     for (const Curve curve : {Curve::bn256, Curve::alt_bn128}) {
         const std::string prefix = std::string(to_string(curve)) + '/';
-        const auto add = [&](const char* name, Operation operation, size_t lines, size_t pairs, size_t units) {
-            cases.push_back({prefix + name, "op", units, [=] { return evaluations(curve, operation, lines, pairs); }});
+        const auto add = [&](const char* name, Operation operation, size_t lines, size_t pairs,
+                             size_t units) {
+            cases.push_back(
+                {prefix + name, "op", units, [=] { return evaluations(curve, operation, lines, pairs); }});
         };
         add("pair", Operation::pair, 1, 1, 1);
         add("pair-batch", Operation::pair, batch, 1, batch);

@@ -59,7 +59,9 @@ void append_answer(SecretBytes& text, uint64_t line, const Answer& answer, bool 
         append(text, json ? cli::to_line({{"line", line}, {"error", answer.error}})
                           : fmt::format("error: line {}: {}\n", line, answer.error));
     } else if (is_verdict(answer)) {
-        append(text, json ? cli::to_line({{"line", line}, {"valid", !is_no(answer)}}) : is_no(answer) ? "0\n" : "1\n");
+        append(text, json            ? cli::to_line({{"line", line}, {"valid", !is_no(answer)}})
+                     : is_no(answer) ? "0\n"
+                                     : "1\n");
     } else if (json) {
         append(text, fmt::format(R"({{"line":{},)", line));
         append_members(text, answer.bytes);
@@ -82,8 +84,9 @@ SecretBytes describe_curve(Curve curve, bool json) {
     const size_t xi = pow2(c.xi_shift) + 1;
     SecretBytes text;
     if (!json) {
-        append(text, fmt::format("curve {}\nu {}\nb 3\nxi {}+i\np {}\nn {}\ng1 {}\ng2 {}\n", to_string(curve), c.u, xi,
-                                 hex(c.p), hex(c.n), io::to_hex(g1.bytes()), io::to_hex(g2.bytes())));
+        append(text,
+               fmt::format("curve {}\nu {}\nb 3\nxi {}+i\np {}\nn {}\ng1 {}\ng2 {}\n", to_string(curve), c.u,
+                           xi, hex(c.p), hex(c.n), io::to_hex(g1.bytes()), io::to_hex(g2.bytes())));
         return text;
     }
     append(text, fmt::format(R"({{"format":"lanewise-pairing-curve/1","curve":"{}","u":"{:#x}","b":"0x3",)"

@@ -1,4 +1,5 @@
-// The verbs. Each thread takes some lines and gives them to the lanes together, or takes a piece of a long one.
+// The verbs. Each thread takes some lines and gives them to the lanes together, or takes a piece of a long
+// one.
 #include "base/in_order.hpp"
 #include "crypto/pairing/encoding.hpp"
 #include "crypto/pairing/evaluate.hpp"
@@ -53,7 +54,9 @@ public:
         SecretBytes text;
         for (Outcome& outcome : outcomes) {
             const Piece piece = std::move(outcome.piece);
-            progress_.advance(takes_pairs(operation_) ? piece.bytes.size() / pair_bytes : piece.is_last ? 1 : 0);
+            progress_.advance(takes_pairs(operation_) ? piece.bytes.size() / pair_bytes
+                              : piece.is_last         ? 1
+                                                      : 0);
             gather(std::move(outcome), piece.offset == 0);
             if (piece.is_last) {
                 const Answer answer = conclude(piece);
@@ -95,7 +98,8 @@ private:
                 places.push_back(&answer);
             }
         }
-        for (size_t i = 0; Answer & answer : evaluate(options_.curve, operation_, inputs, options_.exponent)) {
+        for (size_t i = 0;
+             Answer & answer : evaluate(options_.curve, operation_, inputs, options_.exponent)) {
             *places[i++] = std::move(answer);
         }
         return outcomes;
@@ -155,7 +159,8 @@ void run_batch(const Options& options, Operation operation) {
     io::InputFile in(options.input);
     io::OutputFile out(options.output, output_options(options));
     Batch batch(options, operation, in, out);
-    InOrder<Batch>::run(batch, static_cast<unsigned>(std::min<uint64_t>(options.threads.value_or(available_cpus()), most_threads)));
+    InOrder<Batch>::run(batch, static_cast<unsigned>(std::min<uint64_t>(
+                                   options.threads.value_or(available_cpus()), most_threads)));
     out.commit();
     batch.finish();
 }

@@ -1,8 +1,8 @@
 // Lines of hex of any length, in pieces of bounded size.
 //
-// A line is words between blanks, each of which may begin with 0x. If it has several, each is whole numbers of
-// 32 bytes. A comment begins with a word that starts with '#' or "//". Time depends on where the digits are,
-// and not on their values.
+// A line is words between blanks, each of which may begin with 0x. If it has several, each is whole numbers
+// of 32 bytes. A comment begins with a word that starts with '#' or "//". Time depends on where the digits
+// are, and not on their values.
 #pragma once
 
 #include "io/text_stream.hpp"
@@ -22,8 +22,8 @@ public:
     /// Only the last piece of a line can have fewer bytes than `piece_bytes`.
     HexLines(Source& source, size_t piece_bytes) : text_(source), piece_bytes_(piece_bytes) {}
 
-    /// Up to `most` pieces, and fewer once they have the bytes of a full one. It waits for input only while it
-    /// has none, and has none only at the end.
+    /// Up to `most` pieces, and fewer once they have the bytes of a full one. It waits for input only while
+    /// it has none, and has none only at the end.
     [[nodiscard]] std::vector<Piece> next(size_t most);
 
     void cancel() { text_.cancel(); }

@@ -117,8 +117,8 @@ Limits asked_by_kernels(Curve name, bool with_groups) {
 }
 
 void check_within(const Limits& asked, const Limits& limits) {
-    for (size_t Limits::*const limit : {&Limits::factor, &Limits::passing, &Limits::columns, &Limits::products,
-                                        &Limits::worth, &Limits::lifted}) {
+    for (size_t Limits::*const limit : {&Limits::factor, &Limits::passing, &Limits::columns,
+                                        &Limits::products, &Limits::worth, &Limits::lifted}) {
         CHECK(asked.*limit > 0);
         CHECK(asked.*limit <= limits.*limit);
     }

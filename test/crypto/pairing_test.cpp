@@ -31,7 +31,7 @@ struct Case {
     std::string wanted;  ///< The output in hex, or a part of the error.
 };
 
-/// Each case runs alone, and then among others, so many that they fill the lanes and leave some over.
+/// Each case runs alone, and then among others, in numbers that leave lanes spare, and items over.
 void check_cases(const bn::Engine& engine, Operation operation, const std::vector<Case>& cases,
                  Exponent exponent = Exponent::exact) {
     REQUIRE(!cases.empty());
@@ -55,6 +55,8 @@ void check_cases(const bn::Engine& engine, Operation operation, const std::vecto
         check(i, 1);
     }
     if (engine.batch->lanes > 1) {
+        check(0, 4);
+        check(1, 13);
         check(0, std::min(cases.size(), size_t{5}) * engine.batch->lanes + cases.size());
     }
 }
@@ -113,16 +115,22 @@ TEST_CASE("every representation gives the published values", "[pairing][vectors]
             const auto pair = concatenate<Bytes>({field(row, "g1"), field(row, "g2")});
             cases[Operation::pair].push_back({pair, row["gt"]});
             by_mcl.push_back({pair, row["gt_fast"]});
-            cases[Operation::g1_mul].push_back({concatenate<Bytes>({G1::generator(curve).bytes(), field(row, "a")}), row["g1"]});
-            cases[Operation::g2_mul].push_back({concatenate<Bytes>({G2::generator(curve).bytes(), field(row, "b")}), row["g2"]});
+            cases[Operation::g1_mul].push_back(
+                {concatenate<Bytes>({G1::generator(curve).bytes(), field(row, "a")}), row["g1"]});
+            cases[Operation::g2_mul].push_back(
+                {concatenate<Bytes>({G2::generator(curve).bytes(), field(row, "b")}), row["g2"]});
         }
         for (const Json& row : vectors(prefix + "-check.json")) {
             const std::string result = row["result"];
-            cases[Operation::check].push_back({field(row, "input"), result.size() == 1 ? one.substr(0, 63) + result : "pair "});
+            cases[Operation::check].push_back(
+                {field(row, "input"), result.size() == 1 ? one.substr(0, 63) + result : "pair "});
         }
-        for (const auto& [name, operation] : {std::pair("Add", Operation::g1_add), std::pair("ScalarMul", Operation::g1_mul),
-                                              std::pair("Pairing", Operation::check)}) {
-            for (const Json& row : curve == Curve::bn256 ? Json::array() : vectors(std::string("pairing/geth-bn256") + name + ".json")) {
+        for (const auto& [name, operation] :
+             {std::pair("Add", Operation::g1_add), std::pair("ScalarMul", Operation::g1_mul),
+              std::pair("Pairing", Operation::check)}) {
+            for (const Json& row : curve == Curve::bn256
+                                       ? Json::array()
+                                       : vectors(std::string("pairing/geth-bn256") + name + ".json")) {
                 cases[operation].push_back({field(row, "Input"), row["Expected"]});
             }
         }
@@ -225,7 +233,8 @@ TEST_CASE("the digits of a scalar add up to it", "[pairing]") {
         const Integer n = integer_of(c.n);
         const Integer u = c.u;
         for (const bn::Lattice* lattice : {&c.g1_lattice, &c.g2_lattice}) {
-            const Integer lambda = lattice->rank == 2 ? Integer(((36 * u + 18) * u + 6) * u + 1) : Integer(6 * u * u);
+            const Integer lambda =
+                lattice->rank == 2 ? Integer(((36 * u + 18) * u + 6) * u + 1) : Integer(6 * u * u);
             const size_t length = bn::Digits::length(lattice->rank);
             for (size_t trial = 0; trial < 500; ++trial) {
                 const Integer near = random_integer(rng, 1 + rng.below(256));
@@ -233,7 +242,8 @@ TEST_CASE("the digits of a scalar add up to it", "[pairing]") {
                 const bn::Digits digits = bn::to_digits(*lattice, bn::read_number(scalar_of(k).data()));
                 Integer sum = 0;
                 for (size_t i = lattice->rank * length; i-- > 0;) {
-                    sum = (i % length == length - 1 ? sum * lambda : sum) + (Integer(digits.digit[i]) << 4 * (i % length));
+                    sum = (i % length == length - 1 ? sum * lambda : sum) +
+                          (Integer(digits.digit[i]) << 4 * (i % length));
                 }
                 REQUIRE((sum - k) % n == 0);
             }
@@ -250,7 +260,8 @@ TEST_CASE("inverses modulo p", "[pairing]") {
         for (size_t bits = 1; bits < 254; ++bits) {
             const Integer small = random_integer(rng, bits);
             for (const Integer& a : {small, Integer(modulus - small), arith::power_of_two(bits)}) {
-                REQUIRE(integer_of(bn::inverse(bn::read_number(scalar_of(a).data()), p)) == arith::divide_mod(1, a, modulus));
+                REQUIRE(integer_of(bn::inverse(bn::read_number(scalar_of(a).data()), p)) ==
+                        arith::divide_mod(1, a, modulus));
             }
         }
     }
@@ -286,11 +297,14 @@ TEST_CASE("pairings wipe the stack, and stay within what their header says", "[p
     };
     on_each_engine(curve, [&](const bn::Engine& engine) {
         CHECK(engine.single->line_bytes * bn::most_steps <= 50 << 10);
-        for (const auto& [name, operation] : {std::pair("pair", Operation::pair), std::pair("g2-mul", Operation::g2_mul)}) {
+        for (const auto& [name, operation] :
+             {std::pair("pair", Operation::pair), std::pair("g2-mul", Operation::g2_mul)}) {
             const Bytes input = frozen_cases(curve, name)[0].input;
             for (const size_t count : {size_t{1}, engine.batch->lanes}) {
                 CAPTURE(name, count);
-                check([&, operation = operation] { (void)evaluate(engine, operation, std::vector<ByteView>(count, input)); });
+                check([&, operation = operation] {
+                    (void)evaluate(engine, operation, std::vector<ByteView>(count, input));
+                });
             }
         }
     });
@@ -301,7 +315,7 @@ TEST_CASE("pairings wipe the stack, and stay within what their header says", "[p
         check([&] { (void)pair(p, q); });
         check([&] { (void)power(Gt(curve, e.bytes()), std::span(e.bytes()).first<32>()); });
         check([&] { PreparedG2{q}; });
-        for (const size_t count : {4, 8, 70}) {
+        for (const size_t count : {2, 3, 8, 70}) {
             check([&] {
                 Product product(curve);
                 for (size_t i = 0; i < count; ++i) {

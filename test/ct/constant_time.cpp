@@ -390,7 +390,8 @@ void run_pairing() {
     expect_secrets((product.value() * inverse(e) * e).bytes(), power(Gt(curve, e.bytes()), k).bytes(), true);
 
     for (const bn::Engine& engine : bn::available_engines(curve)) {
-        const auto expect = [&](Operation operation, ByteView first, ByteView second, ByteView wanted, Exponent exponent) {
+        const auto expect = [&](Operation operation, ByteView first, ByteView second, ByteView wanted,
+                                Exponent exponent) {
             const auto input = concatenate<SecretBytes>({first, second});
             const std::vector<ByteView> inputs(engine.batch->lanes + 1, input);
             for (const Answer& answer : evaluate(engine, operation, inputs, exponent)) {

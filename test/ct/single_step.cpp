@@ -25,7 +25,7 @@ namespace {
 using Registers = std::array<greg_t, REG_EFL + 1>;
 
 /// Traps are slow, and by then a kernel only repeats itself.
-constexpr size_t longest_path = 150'000;
+constexpr size_t longest_path = 80'000;
 
 std::span<Registers> trace;  ///< room for the state after each instruction
 volatile size_t steps = 0;

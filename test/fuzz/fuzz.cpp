@@ -348,8 +348,10 @@ void fuzz_hex_lines(ByteView input) {
         std::string all;
         for (std::vector<pairing::Piece> pieces; !(pieces = lines.next(3)).empty();) {
             for (const pairing::Piece& piece : pieces) {
-                require(piece.bytes.size() == piece_bytes || (piece.is_last && piece.bytes.size() < piece_bytes));
-                all += io::to_hex(piece.bytes) + (piece.is_last ? std::to_string(piece.line) + piece.error + '\n' : "");
+                require(piece.bytes.size() == piece_bytes ||
+                        (piece.is_last && piece.bytes.size() < piece_bytes));
+                all += io::to_hex(piece.bytes) +
+                       (piece.is_last ? std::to_string(piece.line) + piece.error + '\n' : "");
             }
         }
         return all;

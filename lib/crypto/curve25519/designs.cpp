@@ -47,7 +47,8 @@ Design race_designs() {
 
 const Design& fastest_design() {
     static std::array<LateRace<Design>, 3> races;
-    const Design* const measured = races.at(static_cast<size_t>(active_backend())).after(1, 1000, race_designs);
+    const Design* const measured =
+        races.at(static_cast<size_t>(active_backend())).after(1, 1000, race_designs);
     return measured != nullptr ? *measured : *available_designs().front();
 }
 

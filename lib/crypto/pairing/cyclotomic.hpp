@@ -37,7 +37,9 @@ public:
         multiply(left, power);
         multiply(left, inverse(frobenius(a, 1)));
         const auto has_order_n = equal(left, identity());
-        return F::masks([&](size_t lane) LANEWISE_INLINE_LAMBDA { return is_cyclotomic.lane[lane] & has_order_n.lane[lane]; });
+        return F::masks([&](size_t lane) LANEWISE_INLINE_LAMBDA {
+            return is_cyclotomic.lane[lane] & has_order_n.lane[lane];
+        });
     }
 
     // The group of multiples.hpp, which writes a product as a sum.

@@ -10,16 +10,18 @@ std::vector<Engine> available_engines(pairing::Curve curve) {
     std::vector<Engine> engines;
 #ifdef __x86_64__
     if (active_backend() == Backend::avx512) {
-        engines.push_back({c, &Design::avx512_limbs, &Design::avx512_limbs_batch, &GroupKernels::avx512});
+        engines.push_back(
+            {c, &Design::avx512_limbs, &Design::avx512_limbs_batch, &GroupKernels::avx512, 2.7});
     }
     if (active_backend() != Backend::portable) {
-        engines.push_back({c, &Design::avx2_limbs, &Design::avx2_limbs_batch, &GroupKernels::avx2});
+        engines.push_back({c, &Design::avx2_limbs, &Design::avx2_limbs_batch, &GroupKernels::avx2, 3.2});
         if (curve == pairing::Curve::bn256 && has_fma()) {
-            engines.push_back({c, &Design::avx2_doubles, &Design::avx2_doubles_batch, &GroupKernels::avx2});
+            engines.push_back(
+                {c, &Design::avx2_doubles, &Design::avx2_doubles_batch, &GroupKernels::avx2, 3.2});
         }
     }
 #endif
-    engines.push_back({c, &Design::portable, &Design::portable, &GroupKernels::portable});
+    engines.push_back({c, &Design::portable, &Design::portable, &GroupKernels::portable, 1});
     return engines;
 }
 
@@ -42,6 +44,7 @@ Engine race_engines(pairing::Curve curve) {
     };
     best.single = race(&Engine::single, 1);
     best.batch = race(&Engine::batch, most_lanes);
+    best.batch_cost = std::ranges::find(engines, best.batch, &Engine::batch)->batch_cost;
     return best;
 }
 

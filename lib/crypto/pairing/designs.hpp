@@ -2,6 +2,8 @@
 // feature bit says that.
 #pragma once
 
+#include <algorithm>
+#include <span>
 #include <vector>
 
 #include "crypto/pairing/kernels.hpp"
@@ -14,6 +16,9 @@ struct Engine {
     const Design* single;
     const Design* batch;
     const GroupKernels* groups;
+
+    /// About how many single operations take as long as one on all lanes.
+    double batch_cost;
 };
 
 /// One for each representation that the active back end allows on this CPU, the likeliest winner first.
@@ -30,12 +35,21 @@ struct Engine {
 inline constexpr size_t single_stack_bytes = size_t{64} << 10;
 inline constexpr size_t batch_stack_bytes = size_t{192} << 10;
 
-/// Calls run(kernels, first) for all items below `count`: in the lanes of `batch`, as far as they fill them.
-template <class Kernels, class Run>
-void in_lanes(size_t count, const Kernels& single, const Kernels& batch, Run run) {
-    for (size_t first = 0; first < count;) {
-        const Kernels& kernels = count - first >= batch.lanes ? batch : single;
-        run(kernels, first);
+/// Calls run(kernels, block, index) for all items, in the lanes of `batch` where that is faster. The block
+/// has a copy of item index(lane) for each lane, which goes back. The last item fills the spare lanes.
+template <class Item, class Kernels, class Run>
+void in_lanes(const Engine& engine, std::span<Item> items, const Kernels& single, const Kernels& batch,
+              Run run) {
+    for (size_t first = 0; first < items.size();) {
+        const size_t rest = items.size() - first;
+        const Kernels& kernels = static_cast<double>(rest) > engine.batch_cost ? batch : single;
+        const auto index = [&](size_t lane) { return std::min(first + lane, items.size() - 1); };
+        Item block[most_lanes];
+        for (size_t lane = 0; lane < kernels.lanes; ++lane) {
+            block[lane] = items[index(lane)];
+        }
+        run(kernels, block, index);
+        std::copy_n(block, std::min(rest, kernels.lanes), &items[first]);
         first += kernels.lanes;
     }
 }

@@ -40,7 +40,10 @@ Element<Size> multiple(const Element<Size>& a, ScalarView scalar) {
 
 template <size_t Size>
 Element<Size>::Element(Curve curve, ByteView bytes) : curve_(curve) {
-    check_size(to_string(curve), Size == G1::size ? "point of G1" : Size == G2::size ? "point of G2" : "value of GT",
+    check_size(to_string(curve),
+               Size == G1::size   ? "point of G1"
+               : Size == G2::size ? "point of G2"
+                                  : "value of GT",
                bytes.size(), Size);
     with_stack_wiped(bn::single_stack_bytes, [&] {
         const auto numbers = bn::read_numbers<Size / 32>(bytes.data());

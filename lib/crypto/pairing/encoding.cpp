@@ -50,7 +50,8 @@ Flaw find_flaw(const Parameters& curve, const G1Point& p) {
 
 Flaw find_flaw(const Parameters& curve, const G2Point& q) {
     if (const auto place = first_unreduced(curve, q)) {
-        return fmt::format("{}.{} of the point of G2 is not below p", "xy"[*place / 2], *place % 2 == 0 ? "im" : "re");
+        return fmt::format("{}.{} of the point of G2 is not below p", "xy"[*place / 2],
+                           *place % 2 == 0 ? "im" : "re");
     }
     if (!holds(on_curve_mask(curve, q))) {
         // This tells one more bit of an invalid input, but the mistake is too common to keep quiet about.
@@ -73,8 +74,8 @@ Flaw find_flaw_in_length(uint64_t bytes, uint64_t first_number) {
     if (bytes % pair_bytes == 0) {
         return std::nullopt;
     }
-    return fmt::format("pair {}: the length is wrong: it has {} of its {} bytes", first_number + bytes / pair_bytes,
-                       bytes % pair_bytes, pair_bytes);
+    return fmt::format("pair {}: the length is wrong: it has {} of its {} bytes",
+                       first_number + bytes / pair_bytes, bytes % pair_bytes, pair_bytes);
 }
 
 Flaw find_flaw_in_member_length(uint64_t bytes) {
@@ -97,7 +98,8 @@ Curve parse_curve(std::string_view name) {
         return Curve::bn256;
     }
     if (name != "alt_bn128" && name != "bn254") {
-        fail(Fault::bad_input, "there is no curve \"{}\"; use bn256 for Go's, or alt_bn128 for Ethereum's", name);
+        fail(Fault::bad_input, "there is no curve \"{}\"; use bn256 for Go's, or alt_bn128 for Ethereum's",
+             name);
     }
     return Curve::alt_bn128;
 }

@@ -42,7 +42,8 @@ using Flaw = std::optional<std::string>;
 [[nodiscard]] Flaw find_flaw(const Parameters& curve, const G2Point& q);
 [[nodiscard]] Flaw find_flaw(const Parameters& curve, const Value& value);
 
-inline constexpr std::string_view outside_g2 = "the point of G2 is on the twist, but outside the subgroup of order n";
+inline constexpr std::string_view outside_g2 =
+    "the point of G2 is on the twist, but outside the subgroup of order n";
 inline constexpr std::string_view outside_gt = "the value of GT is outside the subgroup of order n";
 
 /// Unless so many bytes are a whole number of pairs.

@@ -64,7 +64,8 @@ std::vector<Answer> add_all(const bn::Engine& engine, Inputs inputs) {
     std::vector<Answer> answers(inputs.size());
     for (size_t i = 0; i < inputs.size(); ++i) {
         if (first[i] || second[i]) {
-            answers[i].error = fmt::format("point {}: {}", first[i] ? 1 : 2, first[i] ? *first[i] : *second[i]);
+            answers[i].error =
+                fmt::format("point {}: {}", first[i] ? 1 : 2, first[i] ? *first[i] : *second[i]);
         } else {
             bn::add(engine, points[i], others[i]);
             answers[i].bytes = encoded(points[i]);
@@ -116,7 +117,8 @@ std::vector<Answer> validate_all(const bn::Engine& engine, Inputs inputs) {
 
 }  // namespace
 
-std::vector<Answer> evaluate(const bn::Engine& engine, Operation operation, Inputs inputs, Exponent exponent) {
+std::vector<Answer> evaluate(const bn::Engine& engine, Operation operation, Inputs inputs,
+                             Exponent exponent) {
     return with_stack_wiped(bn::stack_bytes(inputs.size(), bn::count_pairs(inputs)), [&] {
         switch (operation) {
             case Operation::g1_add:

@@ -11,6 +11,7 @@ namespace lanewise::pairing {
 }
 
 [[nodiscard]] std::vector<Answer> evaluate(const bn::Engine& engine, Operation operation,
-                                           std::span<const ByteView> inputs, Exponent exponent = Exponent::exact);
+                                           std::span<const ByteView> inputs,
+                                           Exponent exponent = Exponent::exact);
 
 }  // namespace lanewise::pairing

@@ -27,8 +27,8 @@ public:
     static constexpr bool is_tight = false;
     static constexpr bool has_signed_factors = false;
 
-    // Eight units and 9p make a factor between 0 and 2^260. A column of a product is below 9 2^52 whatever its
-    // factors are, so here it is the products that count, and 2^63 holds 227.
+    // Eight units and 9p make a factor between 0 and 2^260. A column of a product is below 9 2^52 whatever
+    // its factors are, so here it is the products that count, and 2^63 holds 227.
     static constexpr Limits limits = {.factor = 8, .products = 208};
 
     explicit FusedLimbs(const Parameters& curve) : p_(curve.p), xi_shift_(M::splat(curve.xi_shift)) {
@@ -84,10 +84,12 @@ public:
         emit_all(c, emit);
     }
 
-    [[nodiscard]] LANEWISE_INLINE Column times_xi(Column column) const { return (column << xi_shift_) + column; }
+    [[nodiscard]] LANEWISE_INLINE Column times_xi(Column column) const {
+        return (column << xi_shift_) + column;
+    }
 
-    /// As in montgomery_limbs.hpp. A large multiple of pR is first taken away, so that the one to add is positive.
-    /// Whatever that carries out of the top limb cancels.
+    /// As in montgomery_limbs.hpp. A large multiple of pR is first taken away, so that the one to add is
+    /// positive. Whatever that carries out of the top limb cancels.
     template <class Read>
     LANEWISE_INLINE void reduce(Word* out, Read read) const {
         Word c[columns + 1] = {};
@@ -127,7 +129,9 @@ public:
         product(a, r_squared_, [&](size_t k, Column sum) LANEWISE_INLINE_LAMBDA { out[k] = sum; });
     }
 
-    [[nodiscard]] Number leave(const Word* a, size_t lane) const { return number_of<limbs, radix>(a, lane, p_); }
+    [[nodiscard]] Number leave(const Word* a, size_t lane) const {
+        return number_of<limbs, radix>(a, lane, p_);
+    }
 
 private:
     static constexpr uint64_t mask = pow2(radix) - 1;
@@ -135,7 +139,9 @@ private:
     static constexpr size_t shifted = limbs - 2;
     static constexpr size_t offset_bits = 15;
 
-    LANEWISE_INLINE static void carry(Word* c, size_t k) { c[k + 1] = c[k + 1] + M::shift_signed(c[k], radix); }
+    LANEWISE_INLINE static void carry(Word* c, size_t k) {
+        c[k + 1] = c[k + 1] + M::shift_signed(c[k], radix);
+    }
 
     LANEWISE_INLINE static void add_row(Word* c, Word factor, const Word* row, size_t length = limbs) {
         LANEWISE_UNROLL

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/scratch.hpp"
 #include "crypto/pairing/scalars.hpp"
 
 namespace lanewise::bn {
@@ -15,20 +16,20 @@ void test_order(const Engine& /*engine*/, std::span<const G1Point> /*items*/, st
 
 void test_order(const Engine& engine, std::span<const G2Point> items, std::span<Flaw> flaws) {
     const Parameters& curve = *engine.curve;
-    in_lanes(items.size(), *engine.single, *engine.batch, [&](const Design& design, size_t first) {
-        G2Point finite[most_lanes];
-        for (size_t lane = 0; lane < design.lanes; ++lane) {
-            const G2Point& q = items[first + lane];
-            finite[lane] = flaws[first + lane] ? curve.g2 : select(zero_mask(q), curve.g2, q);
-        }
-        uint64_t in_g2[most_lanes];
-        design.walk(curve, in_g2, nullptr, finite);
-        for (size_t lane = 0; lane < design.lanes; ++lane) {
-            if (ct::declassified(in_g2[lane]) == 0) {
-                flaws[first + lane] = outside_g2;
-            }
-        }
-    });
+    SecretVector<G2Point> finite(items.size());
+    for (size_t i = 0; i < items.size(); ++i) {
+        finite[i] = flaws[i] ? curve.g2 : select(zero_mask(items[i]), curve.g2, items[i]);
+    }
+    in_lanes(engine, std::span(finite), *engine.single, *engine.batch,
+             [&](const Design& design, const G2Point* block, auto index) {
+                 uint64_t in_g2[most_lanes];
+                 design.walk(curve, in_g2, nullptr, block);
+                 for (size_t lane = 0; lane < design.lanes; ++lane) {
+                     if (ct::declassified(in_g2[lane]) == 0) {
+                         flaws[index(lane)] = outside_g2;
+                     }
+                 }
+             });
 }
 
 void test_order(const Engine& engine, std::span<const Value> items, std::span<Flaw> flaws) {
@@ -40,14 +41,14 @@ void test_order(const Engine& engine, std::span<const Value> items, std::span<Fl
 }
 
 template <class Item>
-void multiply_by(const Parameters& curve, const Lattice& lattice, const Multiplication<Item>& single,
+void multiply_by(const Engine& engine, const Lattice& lattice, const Multiplication<Item>& single,
                  const Multiplication<Item>& batch, std::span<Item> items, std::span<const Number> scalars) {
-    in_lanes(items.size(), single, batch, [&](const Multiplication<Item>& kernel, size_t first) {
+    in_lanes(engine, items, single, batch, [&](const Multiplication<Item>& kernel, Item* block, auto index) {
         Digits digits[most_lanes];
         for (size_t lane = 0; lane < kernel.lanes; ++lane) {
-            digits[lane] = to_digits(lattice, scalars[first + lane]);
+            digits[lane] = to_digits(lattice, scalars[index(lane)]);
         }
-        kernel.run(curve, &items[first], digits);
+        kernel.run(*engine.curve, block, digits);
     });
 }
 
@@ -56,7 +57,8 @@ void multiply_by(const Parameters& curve, const Lattice& lattice, const Multipli
 template <class Item>
 std::vector<Flaw> find_flaws(const Engine& engine, std::span<const Item> items) {
     std::vector<Flaw> flaws(items.size());
-    std::ranges::transform(items, flaws.begin(), [&](const Item& item) { return find_flaw(*engine.curve, item); });
+    std::ranges::transform(items, flaws.begin(),
+                           [&](const Item& item) { return find_flaw(*engine.curve, item); });
     test_order(engine, items, flaws);
     return flaws;
 }
@@ -82,11 +84,11 @@ void multiply(const Engine& engine, std::span<Item> items, std::span<const Numbe
     const Parameters& curve = *engine.curve;
     const GroupKernels& k = *engine.groups;
     if constexpr (std::is_same_v<Item, G1Point>) {
-        multiply_by(curve, curve.g1_lattice, k.g1.single, k.g1.batch, items, scalars);
+        multiply_by(engine, curve.g1_lattice, k.g1.single, k.g1.batch, items, scalars);
     } else if constexpr (std::is_same_v<Item, G2Point>) {
-        multiply_by(curve, curve.g2_lattice, k.g2.single, k.g2.batch, items, scalars);
+        multiply_by(engine, curve.g2_lattice, k.g2.single, k.g2.batch, items, scalars);
     } else {
-        multiply_by(curve, curve.g2_lattice, k.gt, k.gt, items, scalars);
+        multiply_by(engine, curve.g2_lattice, k.gt, k.gt, items, scalars);
     }
 }
 

@@ -63,7 +63,8 @@ public:
 
     LANEWISE_INLINE static void copy_if(const uint64_t* masks, Element& to, const Element& from) {
         const auto mask = M::gather([&](size_t /*lane*/) LANEWISE_INLINE_LAMBDA { return *masks; });
-        to = formula<Element::length>([&](size_t k) LANEWISE_INLINE_LAMBDA { return M::select(mask, from[k], to[k]); });
+        to = formula<Element::length>([&](size_t k)
+                                          LANEWISE_INLINE_LAMBDA { return M::select(mask, from[k], to[k]); });
     }
 
     LANEWISE_OUTLINED void multiply(Wide& out, const Element& a, const Element& b) const {
@@ -101,7 +102,8 @@ public:
     LANEWISE_INLINE void reduce(Element& out, const Wide& a) const { reduce(out, a, out, a); }
 
     LANEWISE_OUTLINED void reduce(Element& first, const Wide& a, Element& second, const Wide& b) const {
-        reduce_with(first, second, [&](size_t k) LANEWISE_INLINE_LAMBDA { return M::join(a[k / 2], b[k / 2], k % 2); });
+        reduce_with(first, second,
+                    [&](size_t k) LANEWISE_INLINE_LAMBDA { return M::join(a[k / 2], b[k / 2], k % 2); });
     }
 
     LANEWISE_OUTLINED void scale_by_parts(Element& first, const Element& a, Element& second, const Element& b,
@@ -113,7 +115,8 @@ public:
     }
 
     LANEWISE_INLINE static void conjugate(Element& a) {
-        a = formula<Element::length>([&](size_t k) LANEWISE_INLINE_LAMBDA { return M::template shuffle<0, 5, 2, 7>(a[k], -a[k]); });
+        a = formula<Element::length>(
+            [&](size_t k) LANEWISE_INLINE_LAMBDA { return M::template shuffle<0, 5, 2, 7>(a[k], -a[k]); });
     }
 
 private:
@@ -135,7 +138,8 @@ private:
 
     template <size_t... From>
     LANEWISE_INLINE static Factor pick(const Factor& a) {
-        return factor([&](size_t j) LANEWISE_INLINE_LAMBDA { return M::template shuffle<From...>(a[j], a[j]); });
+        return factor([&](size_t j)
+                          LANEWISE_INLINE_LAMBDA { return M::template shuffle<From...>(a[j], a[j]); });
     }
 
     LANEWISE_INLINE Factor joined(const Element& a, const Element& b) const {
@@ -151,7 +155,9 @@ private:
     LANEWISE_INLINE Factors factors(const Element& a, const Element& b) const {
         if constexpr (A::has_signed_factors) {
             const auto repeated = [](const Element& x) LANEWISE_INLINE_LAMBDA {
-                return factor([&](size_t j) LANEWISE_INLINE_LAMBDA { return M::repeat(x[(gap + j) / 2], (gap + j) % 2); });
+                return factor([&](size_t j) LANEWISE_INLINE_LAMBDA {
+                    return M::repeat(x[(gap + j) / 2], (gap + j) % 2);
+                });
             };
             const Factor turned = pick<0, 1, 3, 2>(repeated(a));
             return {factor([&](size_t j) LANEWISE_INLINE_LAMBDA { return M::negate_third(turned[j]); }),
@@ -171,7 +177,8 @@ private:
             if (k % 2 == 0) {
                 even = column;
             } else if constexpr (A::has_signed_factors) {
-                out[k / 2] = M::template shuffle<0, 1, 6, 7>(even, column) + M::template shuffle<2, 3, 4, 5>(even, column);
+                out[k / 2] = M::template shuffle<0, 1, 6, 7>(even, column) +
+                             M::template shuffle<2, 3, 4, 5>(even, column);
             } else {
                 out[k / 2] = M::subtract_and_add(M::template shuffle<0, 1, 4, 5>(even, column),
                                                  M::template shuffle<2, 3, 6, 7>(even, column));

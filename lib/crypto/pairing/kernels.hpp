@@ -27,8 +27,8 @@ struct Design {
     size_t lanes;
     size_t line_bytes;
 
-    /// The product of Miller's loops. Pair j of a lane is at j * lanes + lane, and so is the mask of whether its
-    /// q is in G2. A lane with any other q has a meaningless value.
+    /// The product of Miller's loops. Pair j of a lane is at j * lanes + lane, and so is the mask of whether
+    /// its q is in G2. A lane with any other q has a meaningless value.
     void (*miller)(const Parameters& curve, Value* values, uint64_t* in_g2, const Pair* pairs, size_t rounds);
 
     /// Only those masks, for finite points. Unless `lines` is null, it gets one for each step, and is aligned

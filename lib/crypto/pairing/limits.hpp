@@ -28,9 +28,11 @@ struct Limits {
 template <class M>
 LANEWISE_INLINE typename M::Bits bits_of(const Number* const* numbers, size_t first, size_t count) {
     const auto word = [&](size_t i) LANEWISE_INLINE_LAMBDA {
-        return M::gather([&](size_t lane) LANEWISE_INLINE_LAMBDA { return i < 4 ? numbers[lane]->word[i] : 0; });
+        return M::gather([&](size_t lane)
+                             LANEWISE_INLINE_LAMBDA { return i < 4 ? numbers[lane]->word[i] : 0; });
     };
-    return (word(first / 64) >> first % 64 | word(first / 64 + 1) << 1 << (63 - first % 64)) & (pow2(count) - 1);
+    return (word(first / 64) >> first % 64 | word(first / 64 + 1) << 1 << (63 - first % 64)) &
+           (pow2(count) - 1);
 }
 
 /// The least residue of one lane's signed limbs.

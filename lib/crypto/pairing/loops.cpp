@@ -17,20 +17,60 @@ struct Strand {
     size_t count;
 };
 
-/// The first is the longest. The others are filled up with pairs that do not count.
+/// Strands of at most a given length, the longest first, in the calls that would take the least time for
+/// them.
+struct Plan {
+    struct Call {
+        const Design* design;
+        std::span<const Strand> strands;
+    };
+
+    std::vector<Strand> strands;
+    std::vector<Call> calls;
+    double cost = 0;  ///< In single loops.
+
+    Plan(const Engine& engine, std::span<LoopProduct> products, size_t length) {
+        for (LoopProduct& product : products) {
+            for (size_t first = 0; first < product.pairs.size(); first += length) {
+                strands.push_back({&product, first, std::min(length, product.pairs.size() - first)});
+            }
+        }
+        std::ranges::sort(strands, std::greater(), &Strand::count);
+
+        // Three tenths of a loop are its squarings, and joining it to others takes a little more.
+        const auto add_cost = [](double sum, const Strand& s) {
+            return sum + 0.3 + 0.7 * static_cast<double>(s.count);
+        };
+        cost = 0.04 * static_cast<double>(strands.size());
+        for (std::span<const Strand> rest = strands; !rest.empty();
+             rest = rest.subspan(calls.back().strands.size())) {
+            const std::span<const Strand> some = rest.first(std::min(rest.size(), engine.batch->lanes));
+            const double alone = add_cost(0, rest[0]);
+            const bool pays =
+                engine.batch_cost * alone < std::accumulate(some.begin(), some.end(), 0.0, add_cost);
+            calls.push_back(pays ? Call{engine.batch, some} : Call{engine.single, rest.first(1)});
+            cost += pays ? engine.batch_cost * alone : alone;
+        }
+    }
+};
+
+/// Shorter strands and spare lanes are filled up with pairs that do not count.
 void run_strands(const Engine& engine, const Design& design, std::span<const Strand> strands) {
     const Parameters& curve = *engine.curve;
     const size_t rounds = strands[0].count;
-    Pair pairs[most_rounds * most_lanes] = {};
-    for (size_t j = 0; j < rounds; ++j) {
-        for (size_t lane = 0; const auto& [product, first, count] : strands) {
-            pairs[j * design.lanes + lane++] = j < count ? product->pairs[first + j] : Pair{{}, curve.g2, nullptr};
+    Pair pairs[most_rounds * most_lanes];
+    std::ranges::fill(pairs, Pair{{}, curve.g2, nullptr});
+    for (size_t lane = 0; const auto& [product, first, count] : strands) {
+        for (size_t j = 0; j < count; ++j) {
+            pairs[j * design.lanes + lane] = product->pairs[first + j];
         }
+        ++lane;
     }
     Value values[most_lanes];
     uint64_t in_g2[most_rounds * most_lanes];
     design.miller(curve, values, in_g2, pairs, rounds);
-    ct::declassify(in_g2, sizeof(uint64_t) * rounds * design.lanes);  // Whether an encoding is valid is public.
+    ct::declassify(in_g2,
+                   sizeof(uint64_t) * rounds * design.lanes);  // Whether an encoding is valid is public.
 
     for (size_t lane = 0; const auto& [product, first, count] : strands) {
         for (size_t j = 0; j < count; ++j) {
@@ -73,27 +113,28 @@ Pair make_pair(const Parameters& curve, const G1Point& p, const G2Point& q) {
 }
 
 void run_loops(const Engine& engine, std::span<LoopProduct> products) {
-    std::vector<Strand> strands;
-    for (LoopProduct& product : products) {
-        for (size_t first = 0; first < product.pairs.size(); first += most_rounds) {
-            strands.push_back({&product, first, std::min(most_rounds, product.pairs.size() - first)});
-        }
+    size_t pairs = 0;
+    for (const LoopProduct& product : products) {
+        pairs += product.pairs.size();
     }
-    std::ranges::sort(strands, std::greater(), &Strand::count);
-
-    for (std::span<const Strand> rest = strands; !rest.empty();) {
-        // Lanes pay only if they are nearly full.
-        const size_t lanes = engine.batch->lanes;
-        const bool fills = rest.size() >= lanes && 4 * rest[lanes - 1].count >= 3 * rest[0].count;
-        const Design& design = fills ? *engine.batch : *engine.single;
-        run_strands(engine, design, rest.first(design.lanes));
-        rest = rest.subspan(design.lanes);
+    // Long strands share more squarings, and short ones fill more lanes.
+    size_t length = 1;
+    while (length < most_rounds && length * engine.batch->lanes < pairs) {
+        ++length;
+    }
+    const Plan long_strands(engine, products, most_rounds);
+    const Plan short_strands(engine, products, length);
+    for (const auto& [design, strands] :
+         (short_strands.cost < long_strands.cost ? short_strands : long_strands).calls) {
+        run_strands(engine, *design, strands);
     }
 }
 
 void run_final_powers(const Engine& engine, std::span<Value> values, pairing::Exponent exponent) {
-    in_lanes(values.size(), *engine.single, *engine.batch,
-             [&](const Design& design, size_t first) { design.final_power(*engine.curve, &values[first], exponent); });
+    in_lanes(engine, values, *engine.single, *engine.batch,
+             [&](const Design& design, Value* block, auto /*index*/) {
+                 design.final_power(*engine.curve, block, exponent);
+             });
 }
 
 EncodedLoops::EncodedLoops(const Engine& engine, std::span<const ByteView> inputs, uint64_t first_number) {
@@ -117,8 +158,9 @@ EncodedLoops::EncodedLoops(const Engine& engine, std::span<const ByteView> input
 }
 
 size_t count_pairs(std::span<const ByteView> inputs) {
-    return std::accumulate(inputs.begin(), inputs.end(), size_t{0},
-                           [](size_t sum, ByteView input) { return sum + input.size() / pairing::pair_bytes; });
+    return std::accumulate(inputs.begin(), inputs.end(), size_t{0}, [](size_t sum, ByteView input) {
+        return sum + input.size() / pairing::pair_bytes;
+    });
 }
 
 uint64_t one_mask(const Value& value) {

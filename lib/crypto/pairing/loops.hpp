@@ -17,7 +17,7 @@ inline constexpr Value value_one = {{{{1}}}};
 
 struct LoopProduct {
     std::span<const Pair> pairs;
-    std::optional<Value> value = {};  ///< The loops of the pairs are multiplied into it.
+    std::optional<Value> value = {};      ///< The loops of the pairs are multiplied into it.
     std::optional<size_t> outsider = {};  ///< The first pair whose point is not in G2.
 };
 
@@ -38,7 +38,7 @@ struct EncodedLoops {
 
 /// How much of the stack those three may use.
 [[nodiscard]] inline size_t stack_bytes(size_t products, size_t pairs) {
-    return products == 1 && pairs <= most_rounds ? single_stack_bytes : batch_stack_bytes;
+    return products == 1 && pairs <= 2 ? single_stack_bytes : batch_stack_bytes;
 }
 
 [[nodiscard]] uint64_t one_mask(const Value& value);

@@ -29,7 +29,8 @@ void final_power(const Parameters& curve, Value* values, pairing::Exponent expon
 
 template <class F>
 constexpr Design make_design(const char* name) {
-    return {name, F::lanes, sizeof(typename Points<F>::Line), miller<F>, walk<F>, multiply_values<F>, final_power<F>};
+    return {name,          F::lanes, sizeof(typename Points<F>::Line), miller<F>, walk<F>, multiply_values<F>,
+            final_power<F>};
 }
 
 template <class F>

@@ -38,9 +38,9 @@ public:
         }
     }
 
-    /// After the last step, R = -psi^3(Q) just if Q is in G2: the sum of the two is a map whose degree is prime
-    /// to the twist's cofactor. A point of G2 meets no special case on the way, and any other that does has
-    /// z = 0.
+    /// After the last step, R = -psi^3(Q) just if Q is in G2: the sum of the two is a map whose degree is
+    /// prime to the twist's cofactor. A point of G2 meets no special case on the way, and any other that does
+    /// has z = 0.
     LANEWISE_OUTLINED void judge(const F& field, const Points<F>& points, uint64_t* in_g2) const {
         Point end = points.image(q_);
         const auto& [x, y, z] = r_.c;
@@ -67,8 +67,8 @@ public:
         if (prepared_ == nullptr) {
             walk_.start(field, [&](size_t lane) LANEWISE_INLINE_LAMBDA { return pairs[lane].q.at; });
         }
-        // A pair that does not count has the point (0, 0) and the constant 1. Its lines are all w^3, which the
-        // final power takes to 1.
+        // A pair that does not count has the point (0, 0) and the constant 1. Its lines are all w^3, which
+        // the final power takes to 1.
         Numbers<2> scales[F::lanes];
         for (size_t lane = 0; lane < F::lanes; ++lane) {
             const auto& [x, y] = pairs[lane].p.at;

@@ -37,9 +37,9 @@ public:
     /// Otherwise each must go through `prepare`.
     static constexpr bool has_signed_factors = true;
 
-    // A limb is in [-B / 2, B / 2) for the base B, and the top one is far smaller. In radix 29, eight limbs fill
-    // a factor, and a unit of eight products is a sixteenth of what a column holds. The reduction takes three
-    // sixteenths. Sums on the way may wrap around.
+    // A limb is in [-B / 2, B / 2) for the base B, and the top one is far smaller. In radix 29, eight limbs
+    // fill a factor, and a unit of eight products is a sixteenth of what a column holds. The reduction takes
+    // three sixteenths. Sums on the way may wrap around.
     static constexpr Limits limits = {.factor = 8, .columns = is_tight ? 13 : 128};
 
     explicit MontgomeryLimbs(const Parameters& curve) : p_(curve.p), xi_shift_(M::splat(curve.xi_shift)) {
@@ -74,7 +74,8 @@ public:
     /// The same with a[i] b[j] in the place of a[j] b[i], for i < j. Twice b must be a factor.
     template <class Emit>
     LANEWISE_INLINE static void square(const Word* a, const Word* b, Emit emit) {
-        const auto factor = [&](size_t i, size_t j) LANEWISE_INLINE_LAMBDA { return i < j ? b[j] + b[j] : b[j]; };
+        const auto factor = [&](size_t i, size_t j)
+                                LANEWISE_INLINE_LAMBDA { return i < j ? b[j] + b[j] : b[j]; };
         LANEWISE_UNROLL
         for (size_t k = 0; k + 1 < columns; ++k) {
             const size_t first = k < limbs ? 0 : k + 1 - limbs;
@@ -91,12 +92,14 @@ public:
     /// Leaves the lower half of a column, and returns the rest as a part of the next.
     LANEWISE_INLINE static Column split(Column& column) {
         const Column upper = M::product(M::upper_half(column), M::splat(pow2(half_bits - radix)));
-        column &= constant((uint128_t{1} << half_bits) - 1);
+        column &= M::splat(pow2(half_bits) - 1);
         return upper;
     }
 
     /// By the real part of xi.
-    [[nodiscard]] LANEWISE_INLINE Column times_xi(Column column) const { return (column << xi_shift_) + column; }
+    [[nodiscard]] LANEWISE_INLINE Column times_xi(Column column) const {
+        return (column << xi_shift_) + column;
+    }
 
     /// Divides by R = B^limbs modulo p, and leaves less than 1.1p in size.
     ///
@@ -110,24 +113,24 @@ public:
         for (size_t k = 0; k < columns; ++k) {
             c[k] = read(k) + bias(k);
         }
-        const Word top = M::narrow(c[columns - 1] + (c[columns - 2] >> radix));
+        const Word top = M::narrow(c[columns - 1] + carry_of(c[columns - 2]));
         const Word minus_quotient = M::upper_half(M::product(top, minus_reciprocal_));
 
         LANEWISE_UNROLL
         for (size_t k = 0; k < shifted; ++k) {
             add_row(c + shifted, low_limb(c[k]), shifters_[k]);
-            c[k + 1] += c[k] >> radix;
+            c[k + 1] += carry_of(c[k]);
         }
         add_row(c + limbs, minus_quotient, p_limbs_);
         LANEWISE_UNROLL
         for (size_t k = shifted; k < limbs; ++k) {
             add_row(c + k, low_limb(M::product(M::narrow(c[k]), inverse_)), p_limbs_);
-            c[k + 1] += c[k] >> radix;
+            c[k + 1] += carry_of(c[k]);
         }
         LANEWISE_UNROLL
         for (size_t k = limbs; k + 1 < columns; ++k) {
             out[k - limbs] = low_limb(c[k]) - pow2(radix - 1);
-            c[k + 1] += c[k] >> radix;
+            c[k + 1] += carry_of(c[k]);
         }
         out[limbs - 1] = M::narrow(c[columns - 1]);
     }
@@ -144,26 +147,28 @@ public:
     }
 
     /// Takes what `reduce` makes of a number in the lowest columns.
-    [[nodiscard]] Number leave(const Word* a, size_t lane) const { return number_of<limbs, radix>(a, lane, p_); }
+    [[nodiscard]] Number leave(const Word* a, size_t lane) const {
+        return number_of<limbs, radix>(a, lane, p_);
+    }
 
 private:
     static constexpr size_t half_bits = 4 * sizeof(Column) / M::lanes;
     static constexpr size_t shifted = limbs - 2;
 
-    LANEWISE_INLINE static Column constant(uint128_t value) {
-        if constexpr (half_bits == 64) {
-            return value;
-        } else {
-            return M::splat(static_cast<uint64_t>(value));
-        }
+    /// AVX2 cannot shift signed words, so there each column borrows its top bit from the next. Columns that
+    /// become limbs are also moved by half the base.
+    LANEWISE_INLINE static Column bias(size_t k) {
+        constexpr uint64_t top_bit = half_bits == 32 ? pow2(63) : 0;
+        const uint64_t borrowed = k + 1 == columns ? 0 : top_bit + (k < limbs ? 0 : pow2(radix - 1));
+        return M::splat(borrowed - (k == 0 ? 0 : top_bit >> radix));
     }
 
-    /// AVX2 cannot shift signed words, so each column borrows its top bit from the next. Those that become
-    /// limbs are also moved by half the base.
-    LANEWISE_INLINE static Column bias(size_t k) {
-        constexpr uint128_t top_bit = uint128_t{1} << (2 * half_bits - 1);
-        const uint128_t borrowed = k + 1 == columns ? 0 : top_bit + (k < limbs ? 0 : pow2(radix - 1));
-        return constant(borrowed - (k == 0 ? 0 : top_bit >> radix));
+    LANEWISE_INLINE static Column carry_of(Column column) {
+        if constexpr (half_bits == 32) {
+            return column >> radix;
+        } else {
+            return static_cast<int128_t>(column) >> radix;
+        }
     }
 
     LANEWISE_INLINE static Word low_limb(Column column) { return M::narrow(column) & (pow2(radix) - 1); }

@@ -10,7 +10,8 @@ namespace lanewise::bn {
 
 /// digit(lane) times what the table has the first eight multiples of.
 template <class F, class Group, class Digit>
-LANEWISE_INLINE typename Group::Member look_up(const Group& group, const typename Group::Member* table, Digit digit) {
+LANEWISE_INLINE typename Group::Member look_up(const Group& group, const typename Group::Member* table,
+                                               Digit digit) {
     typename Group::Member picked = group.identity();
     const auto copy_if = [&](const typename Group::Member& other, auto mask) LANEWISE_INLINE_LAMBDA {
         const auto masks = F::masks(mask);
@@ -30,7 +31,8 @@ LANEWISE_INLINE typename Group::Member look_up(const Group& group, const typenam
 
 /// The scalars are one for each lane.
 template <class F, class Group>
-typename Group::Member multiple(const Group& group, const typename Group::Member& base, const Digits* scalars) {
+typename Group::Member multiple(const Group& group, const typename Group::Member& base,
+                                const Digits* scalars) {
     using Member = typename Group::Member;
     Member table[8];
     table[0] = base;

@@ -92,7 +92,9 @@ PowerChain power_chain(const Integer& root, size_t repeats, size_t width) {
 
 LimbConstants limb_constants(const Integer& p, size_t radix, size_t limbs, size_t fraction_bits) {
     const Integer base = power_of_two(radix);
-    const auto residue = [&](const Integer& a, const Integer& n) { return radix == 52 ? mod(a, n) : centred(a, n); };
+    const auto residue = [&](const Integer& a, const Integer& n) {
+        return radix == 52 ? mod(a, n) : centred(a, n);
+    };
     const auto split = [&](int64_t* out, Integer a) {
         for (size_t i = 0; i < limbs; ++i) {
             out[i] = residue(a, base).get_si();
@@ -123,8 +125,8 @@ Lattice lattice(const Integer& n, const std::vector<std::vector<Integer>>& rows)
 void set_lattices(Parameters& c, const Integer& u, const Integer& n) {
     // On G1, lambda is 36u^3 + 18u^2 + 6u + 1.
     c.cube_root = to_number(((18 * u + 18) * u + 9) * u + 1);
-    c.g1_lattice = lattice(n, {{(6 * u + 4) * u + 1, 2 * u + 1, (6 * u + 2) * u},
-                               {2 * u + 1, -(6 * u + 2) * u, 2 * u + 1}});
+    c.g1_lattice = lattice(
+        n, {{(6 * u + 4) * u + 1, 2 * u + 1, (6 * u + 2) * u}, {2 * u + 1, -(6 * u + 2) * u, 2 * u + 1}});
     // On G2 it is p. The rows are Galbraith and Scott's.
     c.g2_lattice = lattice(n, {{u + 1, u, u, -2 * u, (2 * u + 3) * u + 1},
                                {2 * u + 1, -u, -u - 1, -u, ((12 * u + 8) * u + 1) * u},

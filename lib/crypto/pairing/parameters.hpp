@@ -36,7 +36,7 @@ struct LimbConstants {
     int64_t r_squared[most_limbs];
     int64_t shifters[most_limbs - 2][most_limbs];  ///< Row k is B^(k + 2 - limbs) modulo p.
     int64_t inverse;                               ///< -1 / p modulo B.
-    int64_t reciprocal;  ///< Of p's top limb, as a fraction of 32, 96 or 64 bits.
+    int64_t reciprocal;                            ///< Of p's top limb, as a fraction of 32, 96 or 64 bits.
 };
 
 /// For an endomorphism that multiplies by lambda: rows (b0, b1, ...) with b0 + b1 lambda + ... = 0 modulo n.

@@ -1,5 +1,5 @@
-// The group law of G1 over Fp, or of the twist over Fp2, in homogeneous coordinates. They are cheaper than the
-// Jacobian ones of Schwabe's thesis. Time depends on no value.
+// The group law of G1 over Fp, or of the twist over Fp2, in homogeneous coordinates. They are cheaper than
+// the Jacobian ones of Schwabe's thesis. Time depends on no value.
 #pragma once
 
 #include "crypto/pairing/field.hpp"
@@ -36,7 +36,8 @@ public:
         Point p;
         f_.load_items(p.c, points);
         p.c[2] = f_.one;
-        const auto infinite = F::masks([&](size_t lane) LANEWISE_INLINE_LAMBDA { return zero_mask(points[lane]); });
+        const auto infinite =
+            F::masks([&](size_t lane) LANEWISE_INLINE_LAMBDA { return zero_mask(points[lane]); });
         F::copy_if(infinite.lane, p.c[1], f_.one);
         F::copy_if(infinite.lane, p.c[2], p.c[0]);
         return p;
@@ -85,8 +86,8 @@ public:
         }
     }
 
-    /// Adds a point with z = 1. If p is that point, its negative or infinity, z becomes zero; and neither this
-    /// nor doubling ever changes that again.
+    /// Adds a point with z = 1. If p is that point, its negative or infinity, z becomes zero; and neither
+    /// this nor doubling ever changes that again.
     LANEWISE_OUTLINED void add_affine(Point& p, const Element& qx, const Element& qy, Line& chord) const {
         auto& [x, y, z] = p.c;
         Element& rise = chord.of_x;

@@ -28,7 +28,10 @@ struct OneWord {
         return int128_t{static_cast<int64_t>(a)} * static_cast<int64_t>(b);
     }
 
-    LANEWISE_INLINE static void add_product(Column& sum, Word a, Word b) { sum += product(a, b); }
+    /// If gcc sees that a factor is positive, it takes two multiplications for one.
+    LANEWISE_INLINE static void add_product(Column& sum, Word a, Word b) {
+        sum += product(ct::barrier(a), b);
+    }
 };
 
 using Real = Field<SlicedField<MontgomeryLimbs<OneWord>, 1>>;

@@ -15,7 +15,10 @@ struct PreparedG2::Lines {
     Scratch memory;
 
     Lines(const G2& q, const bn::Engine& engine)
-        : point(q), backend(active_backend()), design(engine.single), memory(design->line_bytes * bn::most_steps) {
+        : point(q),
+          backend(active_backend()),
+          design(engine.single),
+          memory(design->line_bytes * bn::most_steps) {
         with_stack_wiped(bn::single_stack_bytes, [&] {
             const bn::Pair pair = bn::make_pair(*engine.curve, {}, Access::unwrap(q.curve(), q));
             uint64_t in_g2 = 0;
@@ -38,7 +41,8 @@ struct Product::State {
     std::vector<std::shared_ptr<const PreparedG2::Lines>> prepared = {};
 
     void add(const G1& p, const G2& q, const void* lines) {
-        waiting.push_back(bn::make_pair(bn::parameters(curve), Access::unwrap(curve, p), Access::unwrap(curve, q)));
+        waiting.push_back(
+            bn::make_pair(bn::parameters(curve), Access::unwrap(curve, p), Access::unwrap(curve, q)));
         waiting.back().lines = lines;
         if (waiting.size() == most_waiting) {
             with_stack_wiped(bn::batch_stack_bytes, [&] { done.assign(1, loops()); });
@@ -60,6 +64,7 @@ struct Product::State {
         bn::Engine engine = bn::fastest_engine(curve, waiting.size());
         if (!prepared.empty()) {
             engine.single = engine.batch = prepared[0]->design;
+            engine.batch_cost = 1;
         }
         bn::LoopProduct product = {waiting, done.empty() ? std::nullopt : std::optional(done[0])};
         bn::run_loops(engine, {&product, 1});

@@ -49,7 +49,8 @@ Digits to_digits(const Lattice& lattice, const Number& scalar) {
     for (size_t i = 0; i < lattice.rank; ++i) {
         subtract(parts[i], {{sevens + 1, sevens, sevens, sevens}});
         for (size_t j = 0; j < length; ++j) {
-            digits.digit[i * length + j] = static_cast<std::int8_t>((parts[i].word[j / 16] >> 4 * (j % 16) & 15) - 8);
+            digits.digit[i * length + j] =
+                static_cast<std::int8_t>((parts[i].word[j / 16] >> 4 * (j % 16) & 15) - 8);
         }
     }
     return digits;

@@ -55,10 +55,11 @@ public:
     /// Copies in the lanes whose mask is set.
     LANEWISE_INLINE static void copy_if(const uint64_t* masks, Element& to, const Element& from) {
         const auto mask = M::gather([&](size_t lane) LANEWISE_INLINE_LAMBDA { return masks[lane]; });
-        to = formula<Element::length>([&](size_t k) LANEWISE_INLINE_LAMBDA { return M::select(mask, from[k], to[k]); });
+        to = formula<Element::length>([&](size_t k)
+                                          LANEWISE_INLINE_LAMBDA { return M::select(mask, from[k], to[k]); });
     }
 
-    LANEWISE_OUTLINED void multiply(Wide& out, const Element& a, const Element& b) const {
+    LANEWISE_OUTLINED void multiply(Wide& __restrict out, const Element& a, const Element& b) const {
         multiply_parts(out.word, a.word, b.word);
         if constexpr (Degree == 2) {
             Column* const re = out.word;
@@ -69,11 +70,12 @@ public:
             });
             const Part left = real(a) + imaginary(a);
             const Part right = real(b) + imaginary(b);
-            product(left.word, right.word, [&](size_t k, Column sum) LANEWISE_INLINE_LAMBDA { im[k] = sum - im[k]; });
+            product(left.word, right.word,
+                    [&](size_t k, Column sum) LANEWISE_INLINE_LAMBDA { im[k] = sum - im[k]; });
         }
     }
 
-    LANEWISE_OUTLINED void square(Wide& out, const Element& a) const {
+    LANEWISE_OUTLINED void square(Wide& __restrict out, const Element& a) const {
         if constexpr (Degree == 1) {
             const Part x = factor(a.word);
             A::square(x.word, x.word, [&](size_t k, Column sum) LANEWISE_INLINE_LAMBDA { out[k] = sum; });
@@ -179,7 +181,7 @@ private:
         }
     }
 
-    LANEWISE_OUTLINED void multiply_parts(Column* out, const Word* a, const Word* b) const {
+    LANEWISE_OUTLINED void multiply_parts(Column* __restrict out, const Word* a, const Word* b) const {
         product(a, b, [&](size_t k, Column sum) LANEWISE_INLINE_LAMBDA { out[k] = sum; });
     }
 

@@ -1,8 +1,8 @@
 // Fp12 over any field Fp2 (Schwabe's thesis, section 5.3.1). Time depends on no value.
 //
-// A product is taken as one of polynomials in w, by Karatsuba's method and with nothing reduced. Only then are
-// its upper coefficients folded down by w^6 = xi, and the six that remain are reduced. Inputs and results have
-// one unit, and a result may be one of the inputs.
+// A product is taken as one of polynomials in w, by Karatsuba's method and with nothing reduced. Only then
+// are its upper coefficients folded down by w^6 = xi, and the six that remain are reduced. Inputs and results
+// have one unit, and a result may be one of the inputs.
 #pragma once
 
 #include "crypto/pairing/field.hpp"
@@ -132,13 +132,13 @@ private:
     }
 
     LANEWISE_OUTLINED void cubic_square(Wide* d, const Element* a) const {
-        cubic(d, [&](Wide& out, size_t i, size_t j) LANEWISE_INLINE_LAMBDA {
-            i == j ? f_.square(out, a[i]) : f_.square(out, a[i] + a[j]);
-        });
+        cubic(d, [&](Wide& out, size_t i, size_t j)
+                     LANEWISE_INLINE_LAMBDA { i == j ? f_.square(out, a[i]) : f_.square(out, a[i] + a[j]); });
     }
 
     /// The four coefficients of a (b0 + b1 t).
-    LANEWISE_OUTLINED void cubic_by_linear(Wide* d, const Element* a, const Element& b0, const Element& b1) const {
+    LANEWISE_OUTLINED void cubic_by_linear(Wide* d, const Element* a, const Element& b0,
+                                           const Element& b1) const {
         Wide middle;
         f_.multiply(d[0], a[0], b0);
         f_.multiply(middle, a[1], b1);

@@ -72,8 +72,8 @@ using Gt = Element<384>;
 
 [[nodiscard]] Gt pair(const G1& p, const G2& q, Exponent exponent = Exponent::exact);
 
-/// A point of G2 with its part of Miller's loop done, such as a verification key. It holds up to 50 KiB, which
-/// its copies share.
+/// A point of G2 with its part of Miller's loop done, such as a verification key. It holds up to 50 KiB,
+/// which its copies share.
 class PreparedG2 {
 public:
     explicit PreparedG2(const G2& q);
@@ -97,8 +97,9 @@ public:
     void add(const G1& p, const PreparedG2& q);
     void add(const Product& other);
 
-    /// Pairs as in EIP-197. Their test for G2 is nearly free, unlike that of G2's constructor. If any is invalid
-    /// it adds none, and throws Error, which names the rule and the pair, counting from `first_number`.
+    /// Pairs as in EIP-197. Their test for G2 is nearly free, unlike that of G2's constructor. If any is
+    /// invalid it adds none, and throws Error, which names the rule and the pair, counting from
+    /// `first_number`.
     void add_encoded(ByteView pairs, std::uint64_t first_number = 1);
 
     [[nodiscard]] Gt value(Exponent exponent = Exponent::exact) const;
@@ -110,8 +111,8 @@ private:
     std::unique_ptr<State> state_;
 };
 
-/// Operations from bytes to bytes. As in EIP-196, the input of a sum or a multiple is first cut or padded with
-/// zeros at its end.
+/// Operations from bytes to bytes. As in EIP-196, the input of a sum or a multiple is first cut or padded
+/// with zeros at its end.
 enum class Operation {
     pair,      ///< Any number of pairs give their product in GT.
     check,     ///< They give 1 if that is 1, and otherwise 0, in 32 bytes.
