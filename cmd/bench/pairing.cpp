@@ -109,8 +109,8 @@ void add_pairing_cases(std::vector<Case>& cases) {
             cases.push_back(
                 {prefix + name, "op", units, [=] { return evaluations(curve, operation, lines, pairs); }});
         };
-        add("pair", Operation::pair, 1, 1, 1);
-        add("pair-batch", Operation::pair, batch, 1, batch);
+        add("pairing", Operation::pair, 1, 1, 1);
+        add("pairing-batch", Operation::pair, batch, 1, batch);
         add("check4", Operation::check, 1, 4, 1);
         add("check4-batch", Operation::check, batch / 4, 4, batch / 4);
         cases.push_back(peerless_case(prefix + "check4-prepared", 1, &PreparedCheck::run, curve));

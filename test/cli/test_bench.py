@@ -47,8 +47,8 @@ class Bench(ToolTest):
         lines = map(json.loads, self.ok("lanewise-bench", "--json", "--time", 1, "bn256/").splitlines())
         ran = {(line["case"], line["impl"]): line["backend"] for line in lines}
         self.assertEqual(len({case for case, _ in ran}), 10)
-        designs = ["portable"] + ["montgomery", "doubles"] * (ran["bn256/pair", "lanewise"] != "portable")
-        for case in "bn256/pair", "bn256/pair-batch":
+        designs = ["portable"] + ["montgomery", "doubles"] * (ran["bn256/pairing", "lanewise"] != "portable")
+        for case in "bn256/pairing", "bn256/pairing-batch":
             self.assertLessEqual({(case, f"lanewise/{design}") for design in designs}, set(ran))
 
     def test_walks_run(self):
