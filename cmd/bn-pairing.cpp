@@ -16,6 +16,9 @@ struct Flags : Options {
         if (curve_name.empty()) {
             fail(Fault::bad_input, "--curve is required; use bn256 for Go's, or alt_bn128 for Ethereum's");
         }
+        if (secret && output == "-") {
+            fail(Fault::bad_input, "--secret needs -o FILE");
+        }
         curve = parse_curve(curve_name);
         if (exponent_name != "exact" && exponent_name != "mcl") {
             fail(Fault::bad_input, "--exponent is exact or mcl, not \"{}\"", exponent_name);
@@ -47,7 +50,8 @@ constexpr Verb verbs[] = {
 };
 
 void declare_common(Command command, Flags& f, bool reads) {
-    command.text("--curve", "NAME", f.curve_name, "bn256 for Go's, or alt_bn128 for Ethereum's; required");
+    command.text("--curve", "NAME", f.curve_name,
+                 "bn256 for Go's, or alt_bn128 or bn254 for Ethereum's; required");
     command.text("-o,--output", "FILE", f.output, "Write to FILE");
     command.flag("--force", f.force, "Replace the input or a secret");
     command.flag("--json", f.json, "Write JSON Lines, with labelled coordinates");

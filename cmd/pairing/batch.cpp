@@ -1,5 +1,6 @@
 // The verbs. Each thread takes some lines and gives them to the lanes together, or takes a piece of a long
 // one.
+#include "base/fail.hpp"
 #include "base/in_order.hpp"
 #include "crypto/pairing/encoding.hpp"
 #include "crypto/pairing/evaluate.hpp"
@@ -27,6 +28,21 @@ struct Outcome {
     std::optional<Product> product = {};
 };
 
+/// Only unbroken hex is cut or padded. Among words, one too many or too few is a mistake.
+bn::Flaw find_flaw_in_length(Operation operation, const Piece& last) {
+    const uint64_t size = last.offset + last.bytes.size();
+    if (takes_pairs(operation) || operation == Operation::validate) {
+        return takes_pairs(operation) ? bn::find_flaw_in_length(size) : bn::find_flaw_in_member_length(size);
+    }
+    using enum Operation;
+    const size_t point = operation == g1_add || operation == g1_mul ? G1::size : G2::size;
+    const size_t wanted = point + (operation == g1_add || operation == g2_add ? point : 32);
+    if (last.has_blanks && size != wanted) {
+        return fmt::format("the length is wrong: its words have {} bytes, and not {}", size, wanted);
+    }
+    return std::nullopt;
+}
+
 /// The stream of base/in_order.hpp.
 class Batch {
 public:
@@ -51,6 +67,7 @@ public:
     }
 
     void deliver(std::vector<Outcome> outcomes) {
+        is_empty_ = false;
         SecretBytes text;
         for (Outcome& outcome : outcomes) {
             const Piece piece = std::move(outcome.piece);
@@ -73,9 +90,13 @@ public:
 
     void cancel() { lines_.cancel(); }
 
-    /// Throws if any line has failed.
+    /// Throws if any line has failed. Silence is no verdict: whatever should have written the input may have
+    /// failed.
     void finish() {
         progress_.erase();
+        if (is_empty_ && (operation_ == Operation::check || operation_ == Operation::validate)) {
+            fail(Fault::bad_input, "{}: there is nothing to judge", in_.name());
+        }
         failures_.report(in_.name());
     }
 
@@ -116,11 +137,7 @@ private:
 
     /// A fault of the text comes first, and then one of the length, however long the line is.
     [[nodiscard]] Answer conclude(const Piece& last) {
-        const uint64_t size = last.offset + last.bytes.size();
-        const bn::Flaw flaw = !last.error.empty()                 ? last.error
-                              : takes_pairs(operation_)           ? bn::find_flaw_in_length(size)
-                              : operation_ == Operation::validate ? bn::find_flaw_in_member_length(size)
-                                                                  : std::nullopt;
+        const bn::Flaw flaw = last.error.empty() ? find_flaw_in_length(operation_, last) : last.error;
         if (flaw) {
             return {{}, *flaw};
         }
@@ -145,6 +162,7 @@ private:
     cli::Progress progress_;
     Outcome line_;  ///< What the pieces of the current line have come to.
     cli::Failures failures_;
+    bool is_empty_ = true;
 };
 
 io::OutputOptions output_options(const Options& options) {

@@ -96,8 +96,9 @@ void HexLines::end_word() {
         line_.ragged_word = line_.words;
     }
     if (line_.words > 1 && line_.ragged_word != 0) {
-        complain(fmt::format("word {} is not a multiple of 64 digits; pad each number with leading zeros",
-                             line_.ragged_word));
+        complain(
+            fmt::format("word {} is not a multiple of 64 digits; write each number as exactly 64 hex digits",
+                        line_.ragged_word));
     }
     line_.is_odd = line_.digits % 2 == 1;
     line_.digits = 0;
@@ -111,6 +112,7 @@ void HexLines::end_line() {
     const uint64_t number = piece_.line;
     if (line_.words != 0 || !piece_.error.empty()) {
         piece_.is_last = true;
+        piece_.has_blanks = line_.words > 1;
         deliver();
     }
     piece_ = {number + 1};

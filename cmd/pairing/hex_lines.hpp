@@ -14,7 +14,8 @@ struct Piece {
     uint64_t offset = 0;  ///< How many bytes of the line came before it.
     SecretBytes bytes = {};
     bool is_last = false;
-    std::string error = {};  ///< Of the text of the whole line. Only its last piece has it.
+    bool has_blanks = false;  ///< Between words of the line. Only its last piece knows.
+    std::string error = {};   ///< Of the text of the whole line. Only its last piece has it.
 };
 
 class HexLines {

@@ -36,7 +36,7 @@ public:
     /// Null until the work adds up to `enough`, and from then on what race() has returned.
     template <class Race>
     const Result* after(std::size_t work, std::size_t enough, Race race) {
-        if (done_.load(std::memory_order_relaxed) < enough && (done_ += work) < enough) {
+        if (done_.load(std::memory_order_relaxed) < enough && done_.fetch_add(work) + work < enough) {
             return nullptr;
         }
         std::call_once(run_, [&] { result_ = race(); });

@@ -57,6 +57,7 @@ class Pairing(ToolTest):
             "0" * 383 + "1": "pair 1: the point of G2 is not on the twist of alt_bn128",
             G1 + swapped: "pair 1: the point of G2 is not on the twist of alt_bn128; put each imaginary part",
             OUTSIDER + "f" * 384: "pair 2: the point of G2 is on the twist, but outside the subgroup",
+            ROWS["bn256"][0]["input"]: "pair 1: y of the point of G1 is not below p; it would fit bn256",
             TRUE + "00": "pair 3: the length is wrong: it has 1 of its 192 bytes",
             TRUE[:-2]: "pair 2: the length is wrong: it has 191 of its 192 bytes",
             TRUE + "0": "the number of hex digits is odd",
@@ -74,6 +75,7 @@ class Pairing(ToolTest):
         self.assertEqual(self.answers(OK, "g1-add", ["0x", G1, G1 + "0" * 128 + "ff" * 20000]), ["0" * 128, G1, G1])
         short, whole, long = self.answers(OK, "g2-mul", [G2 + "01" + tail for tail in ("", "0" * 62, "0" * 62 + "ff")])
         self.assertEqual((short, long), (whole, whole))
+        self.assertIn("have 192 bytes, and not 128", self.answers(BAD_INPUT, "g1-add", [f"{G1} {G1} {G1}"])[0])
         answers = self.answers(BAD_INPUT, "validate", [G1, G2, GT, PAIR, G1 + "0" * 40000])
         self.assertEqual(answers[:3], ["1"] * 3)
         self.assertEqual([answer.rpartition(" ")[2] for answer in answers[3:]], ["192", "20064"])
@@ -90,7 +92,9 @@ class Pairing(ToolTest):
         for code, end in ("utf-8-sig", "\r\n"), ("utf-16", "\r\n"), ("utf-8", "\r"):
             self.assertEqual(self.answers(NO, "check", end.join(lines).encode(code)), ["1", "1", "0", "1"])
             self.assertIn("standard input:5:", self.complaint)
-        self.assertEqual(self.answers(OK, "check", b""), [])
+        self.assertEqual(self.answers(OK, "pair", b""), [])
+        for verb in "check", "validate":
+            self.fails(BAD_INPUT, "nothing to judge", "bn-pairing", verb, "--curve", CURVE, stdin=b"# none\n\n")
 
     def test_order_holds_on_any_threads(self):
         lines = [FALSE if i % 13 == 5 else TRUE * (40 if i == 50 else i % 3 + 1) for i in range(90)]
@@ -154,6 +158,7 @@ class Pairing(ToolTest):
         self.fails(BAD_INPUT, "--curve is required", "bn-pairing", "check")
         self.fails(BAD_INPUT, 'no curve "bls12-381"', "bn-pairing", "check", "--curve", "bls12-381")
         self.fails(BAD_INPUT, "exact or mcl", "bn-pairing", "pair", "--curve", CURVE, "--exponent", "fast")
+        self.fails(BAD_INPUT, "needs -o", "bn-pairing", "g1-mul", "--curve", "BN254", "--secret")
         self.fails(SYSTEM, "absent", "bn-pairing", "check", "--curve", CURVE, "absent")
 
     def test_files(self):

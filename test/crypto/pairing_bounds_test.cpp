@@ -88,7 +88,7 @@ void run_group(const bn::Parameters& curve) {
 
 template <class Layout>
 Limits asked_by_kernels(Curve name, bool with_groups) {
-    // Four steps bring every kind of value to every kind of step.
+    // These steps bring every kind of value to every kind of step.
     bn::Parameters curve = bn::parameters(name);
     using enum bn::Step;
     const auto steps = {twice, add, twice, twice, subtract, add_psi, subtract_psi_twice};
@@ -223,6 +223,30 @@ public:
             }
             columns[k] = columns[k] * times + (k < A::limbs ? 0 : static_cast<int64_t>(lifted[k - A::limbs]));
         }
+        check_reduction(columns, wanted);
+    }
+
+    /// For IFMA: columns of as many halves of products as there can be, all of them full.
+    void check_full_columns(size_t count) {
+        const int64_t sign = rng_.below(2) == 0 ? 1 : -1;
+        uint64_t columns[A::columns];
+        Integer wanted = 0;
+        for (size_t k = A::columns; k-- > 0;) {
+            const size_t halves = 2 * std::min(k, A::columns - 1 - k) + 1;
+            const Integer size =
+                Integer(pow2(A::radix) - 1 - rng_.below(9)) * (halves * count + A::limits.lifted);
+            wanted = (wanted << A::radix) + size * sign;
+            columns[k] = size.get_ui() * sign;
+        }
+        check_reduction(columns, wanted);
+    }
+
+private:
+    using Limbs = std::array<uint64_t, A::limbs>;
+    static constexpr uint64_t lowest = A::has_signed_factors ? 0 - pow2(A::radix - 1) : 0;
+
+    void check_reduction(const typename A::Column* columns, const Integer& wanted) {
+        const Integer r = arith::power_of_two(A::radix * A::limbs);
         Limbs out;
         arithmetic_.reduce(out.data(), [&](size_t k) { return columns[k]; });
         REQUIRE((value(out) * r - wanted) % p_ == 0);
@@ -231,10 +255,6 @@ public:
             REQUIRE(out[j] - lowest < pow2(A::radix));
         }
     }
-
-private:
-    using Limbs = std::array<uint64_t, A::limbs>;
-    static constexpr uint64_t lowest = A::has_signed_factors ? 0 - pow2(A::radix - 1) : 0;
 
     static Integer value(const Limbs& a) {
         Integer sum = 0;
@@ -272,8 +292,9 @@ void check_extremes() {
             extremes.check(3, 3, 1, true);
             extremes.check(1, 1, std::min(limits.columns, limits.worth), trial % 2 == 0);
             extremes.check(1, 1, limits.worth, trial % 2 == 0);
-            if (limits.products != Limits::none) {
+            if constexpr (limits.products != Limits::none) {
                 extremes.check(limits.factor, limits.factor, limits.products, trial % 2 == 0);
+                extremes.check_full_columns(limits.products);
             }
         }
     }

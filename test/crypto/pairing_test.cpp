@@ -157,7 +157,7 @@ TEST_CASE("the pairing is bilinear, and its groups are groups", "[pairing]") {
             CHECK(pair(p + p, -q) == inverse(e * e));
             CHECK(pair(G1::identity(curve), q) == e * inverse(e));
             CHECK(p + -p == G1::identity(curve));
-            CHECK(power(e, scalar_of(integer_of(bn::parameters(curve).n))) == Gt::identity(curve));
+            CHECK(power(e, order(curve)) == Gt::identity(curve));
             CHECK(Gt(curve, e.bytes()) == e);
             CHECK(G2(curve, q.bytes()) == q);
             CHECK(io::to_hex(Gt::generator(curve).bytes()) == frozen_cases(curve, "pair")[0].wanted);

@@ -24,11 +24,9 @@ namespace {
 
 using Registers = std::array<greg_t, REG_EFL + 1>;
 
-/// Traps are slow, and by then a kernel only repeats itself.
-constexpr size_t longest_path = 80'000;
-
 std::span<Registers> trace;  ///< room for the state after each instruction
 volatile size_t steps = 0;
+size_t longest_path = 0;
 volatile uint64_t path = 0;  ///< a hash of the instruction pointers
 
 extern "C" void note_step(int /*signal*/, siginfo_t* /*info*/, void* context) {
@@ -179,7 +177,8 @@ bool is_oblivious(const curve25519::Design& design, const curve25519::LaneKernel
 }
 
 /// `renew` is told whether to make the secrets all zero.
-bool takes_one_path(const std::function<void(bool)>& renew, const Call& kernel) {
+bool takes_one_path(const std::function<void(bool)>& renew, const Call& kernel, size_t longest = SIZE_MAX) {
+    longest_path = longest;
     const auto path_of = [&](bool zeros) {
         renew(zeros);
         traced = &kernel;
@@ -194,6 +193,7 @@ bool takes_one_path(const std::function<void(bool)>& renew, const Call& kernel) 
 }
 
 /// A curve with short loops keeps it quick. With zeros, every point is infinite and nothing has an inverse.
+/// Traps are slow, so a multiple is followed only through its table and its first digits.
 bool takes_one_path(const bn::Design& design, const bn::Multiplication<bn::G2Point>& multiplication) {
     bn::Parameters curve = bn::parameters(pairing::Curve::alt_bn128);
     curve.step_count = 3;
@@ -216,7 +216,8 @@ bool takes_one_path(const bn::Design& design, const bn::Multiplication<bn::G2Poi
     uint64_t in_g2[bn::most_lanes];
     return takes_one_path(renew, [&] { design.miller(curve, s.values, in_g2, pairs, 1); }) &&
            takes_one_path(renew, [&] { design.final_power(curve, s.values, pairing::Exponent::exact); }) &&
-           takes_one_path(renew, [&] { multiplication.run(curve, s.points, s.digits); });
+           takes_one_path(
+               renew, [&] { multiplication.run(curve, s.points, s.digits); }, 80'000);
 }
 
 }  // namespace

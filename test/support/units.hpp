@@ -3,6 +3,7 @@
 // covers all inputs.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <map>
 
@@ -22,9 +23,16 @@ inline void note(size_t bn::Limits::*limit, size_t asked) {
 struct Terms {
     std::map<uint64_t, int64_t> coefficient;
 
-    static Terms fresh(size_t units) {
+    /// An odd name is for one that may have been negated.
+    static Terms fresh(size_t units, bool may_be_negated = false) {
         static uint64_t count = 0;
-        return {{{++count, units}}};
+        return {{{2 * ++count + (may_be_negated ? 1 : 0), units}}};
+    }
+
+    /// Limbs reach one further below zero than above, so the negatives of the most units would not fit.
+    [[nodiscard]] size_t as_factor(size_t times) const {
+        const auto is_positive = [](const auto& term) { return term.first % 2 == 0 && term.second > 0; };
+        return times * units() + (std::ranges::any_of(coefficient, is_positive) ? 0 : 1);
     }
 
     void add(const Terms& other, int64_t factor) {
@@ -64,8 +72,8 @@ struct Sum {
         numbers.add(other.numbers, factor);
         products.add(other.products, factor);
         unsplit.add(other.unsplit, factor);
-        for (const bool minus : {false, true}) {
-            count[minus] += std::abs(factor) * other.count[minus != (factor < 0)];
+        for (const size_t side : {0, 1}) {
+            count[side] += std::abs(factor) * other.count[factor < 0 ? 1 - side : side];
         }
         is_split |= other.is_split;
         note(&bn::Limits::passing, unsplit.units());
@@ -113,7 +121,7 @@ public:
 
     static void square(const Word* a, const Word* b, auto emit) {
         for (const Sum& sum : b->lane) {
-            note(&bn::Limits::factor, (Signed ? 2 : 1) * sum.numbers.units());
+            note(&bn::Limits::factor, sum.numbers.as_factor(Signed ? 2 : 1));
         }
         product(a, b, emit);
     }
@@ -151,7 +159,7 @@ public:
 
     static Word select(int /*mask*/, Word a, const Word& b) {
         for (size_t i = 0; i < Lanes; ++i) {
-            a.lane[i] = {Terms::fresh(std::max(a.lane[i].numbers.units(), b.lane[i].numbers.units()))};
+            a.lane[i] = {Terms::fresh(std::max(a.lane[i].numbers.units(), b.lane[i].numbers.units()), true)};
         }
         return a;
     }
@@ -175,7 +183,7 @@ private:
         for (size_t i = 0; i < Lanes; ++i) {
             const Terms& x = a.lane[i].numbers;
             const Terms& y = b.lane[i].numbers;
-            note(&bn::Limits::factor, std::max(x.units(), y.units()));
+            note(&bn::Limits::factor, std::max(x.as_factor(1), y.as_factor(1)));
             note(&bn::Limits::passing, x.units() * y.units());
             result.lane[i] = {{}, x * y, x * y, {1, 0}};
         }

@@ -22,6 +22,24 @@ std::optional<size_t> first_unreduced(const Parameters& curve, const Numbers<N>&
     return std::nullopt;
 }
 
+/// This tells a little more of an invalid input, but the mistakes are too common to keep quiet about.
+template <class Point>
+std::string hint(const Parameters& curve, const Point& point) {
+    using pairing::Curve;
+    const Parameters& other = parameters(curve.curve == Curve::bn256 ? Curve::alt_bn128 : Curve::bn256);
+    if (!first_unreduced(other, point) && holds(on_curve_mask(other, point))) {
+        return fmt::format("; it would fit {}", to_string(other.curve));
+    }
+    if constexpr (std::is_same_v<Point, G2Point>) {
+        const auto& [x_re, x_im, y_re, y_im] = point.at;
+        if (!first_unreduced(curve, point) &&
+            holds(on_curve_mask(curve, G2Point{{x_im, x_re, y_im, y_re}}))) {
+            return "; put each imaginary part before its real part";
+        }
+    }
+    return {};
+}
+
 }  // namespace
 
 Number read_number(const uint8_t* bytes) {
@@ -40,24 +58,23 @@ void write_number(uint8_t* bytes, const Number& number) {
 
 Flaw find_flaw(const Parameters& curve, const G1Point& p) {
     if (const auto place = first_unreduced(curve, p)) {
-        return fmt::format("{} of the point of G1 is not below p", "xy"[*place]);
+        return fmt::format("{} of the point of G1 is not below p{}", "xy"[*place], hint(curve, p));
     }
     if (!holds(on_curve_mask(curve, p))) {
-        return fmt::format("the point of G1 is not on the curve {}", to_string(curve.curve));
+        return fmt::format("the point of G1 is not on the curve {}{}", to_string(curve.curve),
+                           hint(curve, p));
     }
     return std::nullopt;
 }
 
 Flaw find_flaw(const Parameters& curve, const G2Point& q) {
     if (const auto place = first_unreduced(curve, q)) {
-        return fmt::format("{}.{} of the point of G2 is not below p", "xy"[*place / 2],
-                           *place % 2 == 0 ? "im" : "re");
+        return fmt::format("{}.{} of the point of G2 is not below p{}", "xy"[*place / 2],
+                           *place % 2 == 0 ? "im" : "re", hint(curve, q));
     }
     if (!holds(on_curve_mask(curve, q))) {
-        // This tells one more bit of an invalid input, but the mistake is too common to keep quiet about.
-        const bool is_swapped = holds(on_curve_mask(curve, G2Point{{q.at[1], q.at[0], q.at[3], q.at[2]}}));
         return fmt::format("the point of G2 is not on the twist of {}{}", to_string(curve.curve),
-                           is_swapped ? "; put each imaginary part before its real part" : "");
+                           hint(curve, q));
     }
     return std::nullopt;
 }
@@ -93,11 +110,17 @@ std::string_view to_string(Curve curve) {
     return curve == Curve::bn256 ? "bn256" : "alt_bn128";
 }
 
+std::array<uint8_t, 32> order(Curve curve) {
+    std::array<uint8_t, 32> bytes;
+    bn::write_number(bytes.data(), bn::parameters(curve).n);
+    return bytes;
+}
+
 Curve parse_curve(std::string_view name) {
     if (name == "bn256") {
         return Curve::bn256;
     }
-    if (name != "alt_bn128" && name != "bn254") {
+    if (name != "alt_bn128" && name != "bn254" && name != "BN254") {
         fail(Fault::bad_input, "there is no curve \"{}\"; use bn256 for Go's, or alt_bn128 for Ethereum's",
              name);
     }

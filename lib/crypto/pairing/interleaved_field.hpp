@@ -88,7 +88,7 @@ public:
     LANEWISE_OUTLINED void fold(Wide& out, const Wide& low, const Wide& high) const {
         [[maybe_unused]] Word carries = {};
         each_limb<Wide::length>([&](size_t k) LANEWISE_INLINE_LAMBDA {
-            Word z = high[k];
+            Word z = high[k];  // NOLINT(performance-unnecessary-copy-initialization): only some split it.
             if constexpr (A::is_tight) {
                 const Word next = A::split(z);
                 z = z + M::template shuffle<2, 3, 4, 5>(carries, next);

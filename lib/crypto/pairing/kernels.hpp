@@ -17,7 +17,7 @@ struct Pair {
     G1Point p;  ///< If it is infinite, the pair does not count, but q is still judged.
     G2Point q;  ///< Finite.
 
-    /// Null, or what `walk` of the same design has made of q. Only designs with one lane take that.
+    /// Null, or what `walk` of the same design has made of q. Designs with several lanes ignore it.
     const void* lines;
 };
 

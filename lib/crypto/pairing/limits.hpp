@@ -10,7 +10,7 @@ namespace lanewise::bn {
 struct Limits {
     static constexpr size_t none = ~size_t{0};
 
-    size_t factor;          ///< Of a product.
+    size_t factor;          ///< Of a product. If it has that many, not all are negated.
     size_t passing = none;  ///< Any sum of products, before the parts that will cancel have done so.
     size_t columns = none;  ///< What is split or reduced.
 

@@ -15,6 +15,15 @@ struct Strand {
     LoopProduct* product;
     size_t first;
     size_t count;
+
+    /// In single loops. Three tenths of one are its squarings, and a quarter goes to finding its lines.
+    [[nodiscard]] double cost(bool takes_lines) const {
+        double sum = 0.3;
+        for (const Pair& pair : product->pairs.subspan(first, count)) {
+            sum += takes_lines && pair.lines != nullptr ? 0.45 : 0.7;
+        }
+        return sum;
+    }
 };
 
 /// Strands of at most a given length, the longest first, in the calls that would take the least time for
@@ -37,19 +46,17 @@ struct Plan {
         }
         std::ranges::sort(strands, std::greater(), &Strand::count);
 
-        // Three tenths of a loop are its squarings, and joining it to others takes a little more.
-        const auto add_cost = [](double sum, const Strand& s) {
-            return sum + 0.3 + 0.7 * static_cast<double>(s.count);
-        };
+        // Joining a strand to others takes a little too.
         cost = 0.04 * static_cast<double>(strands.size());
         for (std::span<const Strand> rest = strands; !rest.empty();
              rest = rest.subspan(calls.back().strands.size())) {
             const std::span<const Strand> some = rest.first(std::min(rest.size(), engine.batch->lanes));
-            const double alone = add_cost(0, rest[0]);
+            const auto add_cost = [](double sum, const Strand& s) { return sum + s.cost(true); };
+            const double in_lanes = engine.batch_cost * rest[0].cost(false);
             const bool pays =
-                engine.batch_cost * alone < std::accumulate(some.begin(), some.end(), 0.0, add_cost);
+                some.size() > 1 && in_lanes < std::accumulate(some.begin(), some.end(), 0.0, add_cost);
             calls.push_back(pays ? Call{engine.batch, some} : Call{engine.single, rest.first(1)});
-            cost += pays ? engine.batch_cost * alone : alone;
+            cost += pays ? in_lanes : rest[0].cost(true);
         }
     }
 };

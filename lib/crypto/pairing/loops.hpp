@@ -21,7 +21,7 @@ struct LoopProduct {
     std::optional<size_t> outsider = {};  ///< The first pair whose point is not in G2.
 };
 
-/// If any pair has lines, the engine's designs are both the one that made them.
+/// If any pair has lines, the engine's single design is the one that made them.
 void run_loops(const Engine& engine, std::span<LoopProduct> products);
 
 void run_final_powers(const Engine& engine, std::span<Value> values, pairing::Exponent exponent);

@@ -63,7 +63,7 @@ template <class F>
 class Round {
 public:
     LANEWISE_OUTLINED void start(const F& field, const Pair* pairs) {
-        prepared_ = static_cast<const Line*>(pairs->lines);
+        prepared_ = F::lanes == 1 ? static_cast<const Line*>(pairs->lines) : nullptr;
         if (prepared_ == nullptr) {
             walk_.start(field, [&](size_t lane) LANEWISE_INLINE_LAMBDA { return pairs[lane].q.at; });
         }

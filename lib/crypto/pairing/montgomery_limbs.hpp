@@ -3,7 +3,7 @@
 //
 // An arithmetic never carries after a sum. A product is left as columns, so that any sum of products takes
 // one reduction. Sizes are counted in *units*: what `reduce` returns is one unit, and so is the product of
-// two such. `limits` says how many each step can take, and a test follows the units through every kernel.
+// two such. `limits` says how many each step can take, and a test follows the units through the kernels.
 //
 // The multiplier M has these members:
 //   Word, Column             Integers that wrap around. A Column has twice the bits that `product` reads.

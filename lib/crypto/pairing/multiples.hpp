@@ -15,7 +15,7 @@ LANEWISE_INLINE typename Group::Member look_up(const Group& group, const typenam
     typename Group::Member picked = group.identity();
     const auto copy_if = [&](const typename Group::Member& other, auto mask) LANEWISE_INLINE_LAMBDA {
         const auto masks = F::masks(mask);
-        for (size_t i = 0; i < sizeof other.c / sizeof *other.c; ++i) {
+        for (size_t i = 0; i < std::extent_v<decltype(other.c)>; ++i) {
             F::copy_if(masks.lane, picked.c[i], other.c[i]);
         }
     };

@@ -63,8 +63,7 @@ struct Product::State {
     [[nodiscard]] bn::Value loops() const {
         bn::Engine engine = bn::fastest_engine(curve, waiting.size());
         if (!prepared.empty()) {
-            engine.single = engine.batch = prepared[0]->design;
-            engine.batch_cost = 1;
+            engine.single = prepared[0]->design;
         }
         bn::LoopProduct product = {waiting, done.empty() ? std::nullopt : std::optional(done[0])};
         bn::run_loops(engine, {&product, 1});

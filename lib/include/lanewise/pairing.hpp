@@ -12,6 +12,7 @@
 #include <string>
 
 #include "lanewise/bytes.hpp"
+#include "lanewise/error.hpp"
 #include "lanewise/pairing_curve.hpp"
 
 namespace lanewise::pairing {
@@ -20,6 +21,9 @@ namespace lanewise::pairing {
 using ScalarView = std::span<const std::uint8_t, 32>;
 
 inline constexpr std::size_t pair_bytes = 192;
+
+/// n.
+[[nodiscard]] std::array<std::uint8_t, 32> order(Curve curve);
 
 struct Access;
 
@@ -128,7 +132,8 @@ struct Answer {
     std::string error;  ///< It names the rule, and the first pair or point that breaks one.
 };
 
-/// Answers each input, with one in each lane of a vector. A bad one spoils no other.
+/// Answers each input, with one in each lane of a vector. A bad one spoils no other. Its memory grows with
+/// the inputs, unlike that of a Product.
 [[nodiscard]] std::vector<Answer> evaluate(Curve curve, Operation operation, std::span<const ByteView> inputs,
                                            Exponent exponent = Exponent::exact);
 

@@ -12,7 +12,7 @@ enum class Curve {
 
 [[nodiscard]] std::string_view to_string(Curve curve);
 
-/// Also takes "bn254" for alt_bn128. Throws Error at any other name.
+/// Also takes "bn254" and "BN254" for alt_bn128. Throws Error at any other name.
 [[nodiscard]] Curve parse_curve(std::string_view name);
 
 /// The power to which the value of Miller's loop is raised.
