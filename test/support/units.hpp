@@ -29,10 +29,15 @@ struct Terms {
         return {{{2 * ++count + (may_be_negated ? 1 : 0), units}}};
     }
 
+    /// Whether all of its terms could be negatives.
+    [[nodiscard]] bool may_be_negated() const {
+        const auto is_positive = [](const auto& term) { return term.first % 2 == 0 && term.second > 0; };
+        return units() != 0 && std::ranges::none_of(coefficient, is_positive);
+    }
+
     /// Limbs reach one further below zero than above, so the negatives of the most units would not fit.
     [[nodiscard]] size_t as_factor(size_t times) const {
-        const auto is_positive = [](const auto& term) { return term.first % 2 == 0 && term.second > 0; };
-        return times * units() + (std::ranges::any_of(coefficient, is_positive) ? 0 : 1);
+        return times * units() + (may_be_negated() ? 1 : 0);
     }
 
     void add(const Terms& other, int64_t factor) {
@@ -159,7 +164,10 @@ public:
 
     static Word select(int /*mask*/, Word a, const Word& b) {
         for (size_t i = 0; i < Lanes; ++i) {
-            a.lane[i] = {Terms::fresh(std::max(a.lane[i].numbers.units(), b.lane[i].numbers.units()), true)};
+            const Terms& x = a.lane[i].numbers;
+            const Terms& y = b.lane[i].numbers;
+            a.lane[i] = {
+                Terms::fresh(std::max(x.units(), y.units()), x.may_be_negated() || y.may_be_negated())};
         }
         return a;
     }
