@@ -18,13 +18,13 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
         SOURCES aead.cpp aes_bitsliced.cpp aesni.cpp auth256.cpp binary_walks.cpp bit_flipping.cpp cfs.cpp
                 curve25519.cpp curve25519_fma.cpp curve25519_mulx.cpp factor.cpp keccak.cpp mcbits.cpp pairing.cpp
                 pairing_fma.cpp primes.cpp qcbits.cpp sha256.cpp sha512.cpp sliced_walks.cpp vaes.cpp
-                vpclmul_walks.cpp walks.cpp)
+                vpclmul_walks.cpp walks.cpp xl.cpp)
     lanewise_backend(avx512
         FLAGS ${avx2_flags} -mavx512f -mavx512bw -mavx512dq -mavx512vl -mavx512vbmi -mavx512vbmi2
-              -mavx512ifma -mgfni -mvpclmulqdq
+              -mavx512ifma -mavx512vnni -mgfni -mvpclmulqdq
         SOURCES aead.cpp aes_bitsliced.cpp auth256.cpp binary_walks.cpp bit_flipping.cpp cfs.cpp curve25519.cpp
                 factor.cpp keccak.cpp mcbits.cpp pairing.cpp primes.cpp qcbits.cpp sha512.cpp sliced_walks.cpp
-                vaes.cpp walks.cpp)
+                vaes.cpp walks.cpp xl.cpp)
 
     # No back end implies these, so each has a check of its own.
     set_source_files_properties(sse/aesni.cpp avx2/aesni.cpp PROPERTIES COMPILE_OPTIONS "-maes;-mpclmul")
@@ -45,7 +45,7 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
         COMPILE_OPTIONS "$<$<CXX_COMPILER_ID:GNU>:-mmove-max=512;-mstore-max=512>")
 
     lanewise_spare_ubsan(avx2/curve25519_fma.cpp avx2/curve25519_mulx.cpp avx2/pairing_fma.cpp avx2/vpclmul_walks.cpp)
-    foreach(kernels IN ITEMS binary_walks curve25519 factor pairing primes sliced_walks walks)
+    foreach(kernels IN ITEMS binary_walks curve25519 factor pairing primes sliced_walks walks xl)
         lanewise_spare_ubsan(avx2/${kernels}.cpp avx512/${kernels}.cpp)
     endforeach()
 

@@ -76,6 +76,13 @@ add_library(lanewise_symmetric_tools STATIC
 target_link_libraries(lanewise_symmetric_tools PUBLIC lanewise_cli)
 target_compile_options(lanewise_symmetric_tools PRIVATE -O1)
 
+add_library(lanewise_mpi STATIC support/mpi_world.cpp)
+target_link_libraries(lanewise_mpi PUBLIC lanewise_cli)
+target_compile_definitions(lanewise_mpi PUBLIC LANEWISE_MPI=$<BOOL:${LANEWISE_MPI}>)
+if(LANEWISE_MPI)
+    target_link_libraries(lanewise_mpi PUBLIC MPI::MPI_CXX)
+endif()
+
 add_library(lanewise_rho_tool STATIC
     rho/cluster.cpp
     rho/estimate.cpp
@@ -89,12 +96,8 @@ add_library(lanewise_rho_tool STATIC
     rho/solve.cpp
     rho/stats.cpp
 )
-target_link_libraries(lanewise_rho_tool PUBLIC lanewise_curve_tools lanewise_gpu)
+target_link_libraries(lanewise_rho_tool PUBLIC lanewise_curve_tools lanewise_gpu PRIVATE lanewise_mpi)
 target_compile_options(lanewise_rho_tool PRIVATE -O1)
-target_compile_definitions(lanewise_rho_tool PRIVATE LANEWISE_MPI=$<BOOL:${LANEWISE_MPI}>)
-if(LANEWISE_MPI)
-    target_link_libraries(lanewise_rho_tool PRIVATE MPI::MPI_CXX)
-endif()
 
 add_library(lanewise_curve25519_tools STATIC
     ot/channel.cpp
@@ -115,6 +118,10 @@ target_compile_options(lanewise_curve25519_tools PRIVATE -O1)
 
 add_library(lanewise_pairing_tool STATIC pairing/answers.cpp pairing/batch.cpp pairing/hex_lines.cpp)
 target_link_libraries(lanewise_pairing_tool PUBLIC lanewise_cli)
+
+add_library(lanewise_xl_tool STATIC xl/cluster.cpp xl/estimate.cpp xl/make.cpp xl/options.cpp xl/solve.cpp)
+target_link_libraries(lanewise_xl_tool PUBLIC lanewise_cli PRIVATE lanewise_mpi)
+target_compile_options(lanewise_xl_tool PRIVATE -O1)
 
 add_library(lanewise_bench STATIC
     bench/aes.cpp
@@ -161,4 +168,5 @@ lanewise_tool(ecdlp-rho ecdlp-rho.cpp lanewise_rho_tool)
 lanewise_tool(sandy2x sandy2x.cpp lanewise_curve25519_tools)
 lanewise_tool(simplest-ot simplest-ot.cpp lanewise_curve25519_tools)
 lanewise_tool(bn-pairing bn-pairing.cpp lanewise_pairing_tool)
+lanewise_tool(xl-solve xl-solve.cpp lanewise_xl_tool)
 lanewise_tool(lanewise-bench bench/main.cpp lanewise_bench)

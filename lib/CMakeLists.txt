@@ -64,6 +64,25 @@ add_library(lanewise STATIC
     analysis/rho/team.cpp
     analysis/rho/wide.cpp
     analysis/rho/wire.cpp
+    analysis/xl/api.cpp
+    analysis/xl/checkpoint.cpp
+    analysis/xl/echelon.cpp
+    analysis/xl/exhaustive.cpp
+    analysis/xl/field.cpp
+    analysis/xl/generator.cpp
+    analysis/xl/krylov.cpp
+    analysis/xl/macaulay.cpp
+    analysis/xl/matrix.cpp
+    analysis/xl/monomials.cpp
+    analysis/xl/plan.cpp
+    analysis/xl/portable.cpp
+    analysis/xl/run.cpp
+    analysis/xl/solver.cpp
+    analysis/xl/system.cpp
+    analysis/xl/team.cpp
+    analysis/xl/text.cpp
+    analysis/xl/toom.cpp
+    analysis/xl/wiedemann.cpp
     arith/fixed_point.cpp
     arith/gf2m.cpp
     arith/integer.cpp
@@ -207,7 +226,8 @@ set_property(SOURCE crypto/aes/table.cpp crypto/auth256/portable.cpp crypto/cfs/
                     crypto/curve25519/portable.cpp crypto/mcbits/portable.cpp crypto/pairing/portable.cpp
                     crypto/qcbits/portable.cpp
     APPEND PROPERTY COMPILE_OPTIONS ${lanewise_kernel_checks})
-lanewise_spare_ubsan(analysis/factor/portable.cpp analysis/rho/binary_portable.cpp analysis/rho/portable.cpp)
+lanewise_spare_ubsan(analysis/factor/portable.cpp analysis/rho/binary_portable.cpp analysis/rho/portable.cpp
+                     analysis/xl/portable.cpp)
 
 # Found here and not by __has_include, so that installing Valgrind later rebuilds the file.
 find_path(VALGRIND_INCLUDE_DIR valgrind/memcheck.h)

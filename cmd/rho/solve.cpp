@@ -1,6 +1,5 @@
 // The verbs that walk: solve, and work, which is a solve that others join through files.
 #include <cmath>
-#include <filesystem>
 
 #include "analysis/rho/measure.hpp"
 #include "base/fail.hpp"
@@ -13,6 +12,7 @@
 #include "support/console.hpp"
 #include "support/process.hpp"
 #include "support/progress.hpp"
+#include "support/state_folder.hpp"
 #include "support/values.hpp"
 
 namespace lanewise::cli {
@@ -29,24 +29,13 @@ double effort_of(double steps, const dlp::Group& group) {
 
 /// Other settings lead to another name, since their points would not meet.
 std::string default_checkpoint(const dlp::Instance& instance, const rho::Wishes& wishes) {
-    const char* const state = std::getenv("XDG_STATE_HOME");
-    const char* const home = std::getenv("HOME");
-    const auto is_absolute = [](const char* path) { return path != nullptr && *path == '/'; };
-    if (!is_absolute(state) && !is_absolute(home)) {
-        fail(Fault::bad_input, "HOME is not set");
-    }
-    const std::string folder =
-        (is_absolute(state) ? state : home + std::string("/.local/state")) + "/lanewise";
-    std::error_code ignored;  // Opening the file will tell.
-    std::filesystem::create_directories(folder, ignored);
-
     rho::Writer name;
     name << rho::digest_of(instance) << wishes.seed.value_or(0)
          << (wishes.cycles == rho::Cycles::escape ? 1U : 0U);
     for (const auto& wish : {wishes.automorphisms, wishes.index_bits, wishes.mark_bits, wishes.cutoff}) {
         name << wish.value_or(UINT64_MAX);
     }
-    return fmt::format("{}/rho-{:016x}.points", folder, rho::digest_of(name.words)[0]);
+    return fmt::format("{}/rho-{:016x}.points", state_folder(), rho::digest_of(name.words)[0]);
 }
 
 double seconds_or_never(const std::string& text, std::string_view flag) {

@@ -32,7 +32,8 @@ bool is_available(Backend backend) {
                    __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512dq") &&
                    __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512vbmi") &&
                    __builtin_cpu_supports("avx512vbmi2") && __builtin_cpu_supports("avx512ifma") &&
-                   __builtin_cpu_supports("gfni") && __builtin_cpu_supports("vpclmulqdq");
+                   __builtin_cpu_supports("avx512vnni") && __builtin_cpu_supports("gfni") &&
+                   __builtin_cpu_supports("vpclmulqdq");
     }
 #endif
     return backend == Backend::portable;

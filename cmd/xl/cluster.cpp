@@ -1,0 +1,103 @@
+#include "xl/cluster.hpp"
+
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <fstream>
+
+#include "base/bits.hpp"
+#include "base/threads.hpp"
+#include "support/mpi_world.hpp"
+
+#if LANEWISE_MPI
+#include <mpi.h>
+#endif
+
+namespace lanewise::cli {
+namespace {
+
+/// That of the machine, or less under a limit of the process or of its control group.
+double available_memory() {
+    double bytes = static_cast<double>(sysconf(_SC_PHYS_PAGES)) * static_cast<double>(sysconf(_SC_PAGESIZE));
+    if (rlimit limit{}; getrlimit(RLIMIT_AS, &limit) == 0) {
+        bytes = std::min(bytes, static_cast<double>(limit.rlim_cur));
+    }
+    std::ifstream groups("/proc/self/cgroup");
+    for (std::string line; std::getline(groups, line);) {
+        for (std::string path = line.starts_with("0::") ? line.substr(3) + '/' : ""; !path.empty();) {
+            path.resize(path.rfind('/') == std::string::npos ? 0 : path.rfind('/'));
+            if (double most = 0; std::ifstream("/sys/fs/cgroup" + path + "/memory.max") >> most) {
+                bytes = std::min(bytes, most);
+            }
+        }
+    }
+    return bytes;
+}
+
+#if LANEWISE_MPI
+
+class MpiTeam final : public xl::Team {
+public:
+    MpiWorld world;
+
+    [[nodiscard]] size_t size() const override { return world.size; }
+    [[nodiscard]] size_t rank() const override { return world.rank; }
+
+    void start(size_t channel, std::span<const ByteView> out, std::span<Bytes> in) override {
+        const auto post = [&](auto bytes, size_t peer, auto call) {
+            constexpr size_t most = size_t{1} << 30;  // MPI counts in an int.
+            for (size_t at = 0; at < bytes.size() && peer != rank(); at += most) {
+                call(&bytes[at], static_cast<int>(std::min(most, bytes.size() - at)), MPI_BYTE,
+                     static_cast<int>(peer), static_cast<int>(channel), MPI_COMM_WORLD,
+                     &requests_[channel].emplace_back());
+            }
+        };
+        for (size_t peer = 0; peer < size(); ++peer) {
+            post(ByteSpan(in[peer]), peer, MPI_Irecv);
+            post(out[peer], peer, MPI_Isend);
+        }
+    }
+
+    void finish(size_t channel) override {
+        std::vector<MPI_Request>& requests = requests_[channel];
+        MPI_Waitall(static_cast<int>(requests.size()), requests.data(), MPI_STATUSES_IGNORE);
+        requests.clear();
+    }
+
+private:
+    std::vector<MPI_Request> requests_[channels];
+};
+
+#endif
+
+}  // namespace
+
+XlCluster::XlCluster() : cpus(available_cpus()), memory(available_memory()) {
+    if (!has_company()) {
+        return;
+    }
+#if LANEWISE_MPI
+    auto team = std::make_unique<MpiTeam>();
+    cpus = team->world.cpus();
+    memory /= static_cast<double>(team->world.neighbours);
+    for (const Bytes& theirs : team->gather(std::bit_cast<std::array<uint8_t, 8>>(memory))) {
+        memory = std::min(memory, load<double>(theirs.data()));
+    }
+    company_ = std::move(team);
+#endif
+}
+
+Bytes XlCluster::broadcast(Bytes bytes) const {
+    return company_ ? std::move(company_->gather(leads() ? bytes : ByteView())[0]) : std::move(bytes);
+}
+
+void XlCluster::leave() const {
+#if LANEWISE_MPI
+    if (company_) {
+        MpiWorld::leave();
+    }
+#endif
+}
+
+}  // namespace lanewise::cli

@@ -1,0 +1,324 @@
+// The verbs that search: solving, making one slice of a sequence, and finishing from such slices.
+#include <fmt/ranges.h>
+
+#include <filesystem>
+
+#include "analysis/xl/text.hpp"
+#include "base/fail.hpp"
+#include "io/hex.hpp"
+#include "io/input_file.hpp"
+#include "support/console.hpp"
+#include "support/key_guard.hpp"
+#include "support/output.hpp"
+#include "support/process.hpp"
+#include "support/progress.hpp"
+#include "support/state_folder.hpp"
+#include "support/values.hpp"
+#include "xl/cluster.hpp"
+#include "xl/estimate.hpp"
+#include "xl/options.hpp"
+
+namespace lanewise::cli {
+namespace {
+
+using xl::Interruption;
+
+/// From so many of the model's seconds on, a run keeps a checkpoint unasked.
+constexpr double long_run_seconds = 20;
+
+constexpr uint64_t default_limit = 1'000'000;
+
+Bytes read_whole(io::InputFile& file, size_t limit, std::string_view what) {
+    const SecretBytes bytes = file.read_all(limit, what);
+    return {bytes.begin(), bytes.end()};
+}
+
+double seconds_or(const std::string& text, std::string_view flag, double otherwise) {
+    return text.empty() ? otherwise : parse_seconds(text, flag);
+}
+
+/// Only rank 0 touches files.
+class Solving {
+public:
+    Solving(const XlOptions& options, XlVerb verb, const XlCluster& cluster)
+        : options_(options), verb_(verb), cluster_(cluster), wishes_(options.wishes()) {
+        xl::Team& team = cluster.team();
+        controls_.threads = static_cast<unsigned>(options.threads.value_or(cluster.cpus));
+        controls_.team = &team;
+        controls_.shares_rows = options.shares_rows(team.size()) || (options.slice && team.size() > 1);
+        controls_.seed = options.seed.empty() ? 0 : parse_seed(options.seed);
+        // One more shows that the limit was too low.
+        controls_.most_solutions = options.all ? options.limit.value_or(default_limit) + 1 : 1;
+        controls_.save_seconds = parse_seconds(options.checkpoint_interval, "--checkpoint-interval");
+        controls_.only_slice = options.slice;
+        controls_.has_slices = verb == XlVerb::finish;
+        wishes_.slices = options.slices.value_or(
+            controls_.shares_rows ? xl::Team::channels : std::min(team.size(), xl::most_slices));
+        wishes_.memory = options.memory.empty()
+                             ? cluster.memory
+                             : static_cast<double>(parse_size(options.memory, "--memory", 1 << 20));
+        if (verb != XlVerb::solve) {
+            wishes_.method = xl::Method::xl;
+            wishes_.algebra = xl::Algebra::wiedemann;
+            wishes_.guesses = 0;
+        }
+        path_ = verb == XlVerb::sequence ? options.output : options.checkpoint;
+    }
+
+    void run() {
+        if (options_.variables || options_.equations) {
+            estimate_sizes();
+            return;
+        }
+        const xl::System input = read_input();
+        const xl::Reduced reduced(input);
+        const auto estimate = [&] {
+            const xl::System& s = reduced.system;
+            return reduced.is_inconsistent ? Estimate(*s.field, 0, 0, {})
+                                           : Estimate(*s.field, s.variables, s.equations(), wishes_);
+        };
+        if (options_.estimate) {
+            write_estimate(estimate());
+            return;
+        }
+        const xl::Key subject = xl::subject_of(input, controls_.seed);
+        const bool is_unasked = verb_ == XlVerb::solve && path_.empty() && !options_.no_checkpoint &&
+                                estimate().plan.seconds > long_run_seconds;
+        xl::Checkpoint checkpoint = load(subject, is_unasked);
+        const Estimate chosen = estimate();
+        chosen.require_fit(wishes_.memory, workers());
+        if (verb_ != XlVerb::solve && chosen.plan.shape.degree == 0) {
+            fail(Fault::bad_input, "this system needs no sequence; solve it directly");
+        }
+        if (cluster_.leads() && chosen.plan.seconds > 1e5 &&
+            chosen.seconds(workers()) > seconds_in_a_year / 12) {
+            options_.warn(
+                fmt::format("this would take about {} here", format_duration(chosen.seconds(workers()))));
+        }
+        std::optional<io::OutputFile> out;
+        if (cluster_.leads() && verb_ != XlVerb::sequence) {
+            out.emplace(options_.output);
+        }
+        const xl::Outcome outcome = search(input, chosen.plan, std::move(checkpoint), is_unasked);
+        cluster_.leave();
+        if (out) {
+            write_solutions(*out, *input.field, outcome);
+        }
+        if (cluster_.leads()) {
+            conclude(outcome, is_unasked);
+        }
+    }
+
+private:
+    [[nodiscard]] size_t workers() const { return controls_.threads * cluster_.team().size(); }
+
+    void estimate_sizes() const {
+        const xl::Field* const field = options_.given_field();
+        if (!options_.estimate || field == nullptr || !options_.variables || !options_.equations ||
+            options_.input != "-") {
+            fail(Fault::bad_input,
+                 "-n and -m go together with --estimate and --field, in the place of a file");
+        }
+        refuse_replacing_secret_key(options_.output, options_.force);
+        write_estimate({*field, *options_.variables, *options_.equations, wishes_});
+    }
+
+    void write_estimate(const Estimate& estimate) const {
+        cluster_.leave();
+        if (cluster_.leads()) {
+            io::OutputFile out(options_.output);
+            out.write(as_bytes(estimate.describe(workers(), options_.json)));
+            out.commit();
+            if (estimate.plan.bytes > wishes_.memory) {
+                options_.warn(
+                    fmt::format("that is more memory than the {} here", format_bytes(wishes_.memory)));
+            }
+        }
+    }
+
+    [[nodiscard]] xl::System read_input() const {
+        if (cluster_.leads()) {
+            refuse_overwriting_input(options_.output, options_.input, options_.force);
+            refuse_overwriting(options_.output, options_.slice_files, "a slice");
+            refuse_replacing_secret_key(options_.output, options_.force);
+            if (!path_.empty() &&
+                (!io::is_replaced_whole(path_) || (verb_ == XlVerb::solve && path_ == options_.output))) {
+                fail(Fault::bad_input, "{}: work is saved only in a regular file of its own", path_);
+            }
+            io::InputFile file(options_.input);
+            Bytes text = read_whole(file, xl::most_text_bytes, "a system");
+            xl::System system = xl::read_system(text, file.name(), options_.given_field());
+            (void)cluster_.broadcast(std::move(text));
+            return system;
+        }
+        return xl::read_system(cluster_.broadcast({}), options_.input, options_.given_field());
+    }
+
+    /// Unless the flags say otherwise, the work goes on with as many slices as it had.
+    [[nodiscard]] xl::Checkpoint load(const xl::Key& subject, bool is_unasked) {
+        xl::Checkpoint all = {subject, wishes_.slices};
+        if (cluster_.leads()) {
+            try {
+                path_ = is_unasked ? fmt::format("{}/xl-{}.checkpoint", state_folder(), io::to_hex(subject))
+                                   : path_;
+            } catch (const Error& error) {
+                options_.warn(fmt::format("this run keeps no checkpoint: {}", error.what()));
+            }
+            std::vector<std::string> paths = options_.slice_files;
+            if (std::error_code ignored; std::filesystem::file_size(path_, ignored) + 1 > 1) {
+                paths.push_back(path_);
+            }
+            for (const std::string& path : paths) {
+                xl::Checkpoint one = read_checkpoint(path, subject);
+                if (one.slices != all.slices && (options_.slices || path != paths[0])) {
+                    fail(Fault::bad_input, "{}: it was made for {} slices, not {}", path, one.slices,
+                         all.slices);
+                }
+                all.slices = one.slices;
+                all.merge(std::move(one));
+            }
+        }
+        if (cluster_.team().size() > 1) {
+            all = xl::Checkpoint::parse(cluster_.broadcast(all.bytes()));
+        }
+        wishes_.slices = all.slices;
+        return all;
+    }
+
+    [[nodiscard]] static xl::Checkpoint read_checkpoint(const std::string& path, const xl::Key& subject) {
+        io::InputFile file(path);
+        xl::Checkpoint checkpoint = located(
+            file.name(), [&] { return xl::Checkpoint::parse(file.read_all(SIZE_MAX / 4, "a checkpoint")); });
+        if (checkpoint.subject != subject) {
+            fail(Fault::bad_input, "{}: it belongs to another system or another --seed", file.name());
+        }
+        return checkpoint;
+    }
+
+    /// A checkpoint that cannot be written ends the run only if it was asked for, and has never been written.
+    void save(const xl::Checkpoint& checkpoint, bool must_succeed) {
+        try {
+            io::OutputFile file(path_);
+            checkpoint.write(file);
+            file.commit();
+            is_saved_ = true;
+        } catch (const Error& error) {
+            if (must_succeed) {
+                throw;
+            }
+            options_.warn(fmt::format("the work is not saved: {}", error.what()));
+            is_saved_ = false;
+        }
+    }
+
+    [[nodiscard]] xl::Outcome search(const xl::System& input, const xl::Plan& plan, xl::Checkpoint checkpoint,
+                                     bool is_unasked) {
+        const double most_seconds = seconds_or(options_.time_limit, "--time-limit", INFINITY);
+        // Between a rank and the terminal lies a pipe.
+        const double line_seconds = seconds_or(options_.progress_interval, "--progress",
+                                               cluster_.team().size() > 1 && !options_.quiet ? 60 : INFINITY);
+        controls_.must_stop = [&] { return DeferredStop::is_asked() || watch_.seconds() >= most_seconds; };
+        if (cluster_.leads() && !path_.empty()) {
+            save(checkpoint, !is_unasked);
+            controls_.save = [&](const xl::Checkpoint& now) { save(now, verb_ == XlVerb::sequence); };
+        }
+        Progress progress(Progress::Unit::items, std::nullopt, options_.quiet);
+        Stopwatch since_line;
+        std::optional<std::pair<double, double>> start;  // What was done at the first look, and when.
+        if (cluster_.leads()) {
+            controls_.show = [&](std::string_view step, double done) {
+                start = start && start->first <= done ? start : std::pair(done, watch_.seconds());
+                const auto line = [&] {
+                    const double rate = (done - start->first) / (watch_.seconds() - start->second);
+                    return fmt::format("{}: {:.1f}%{}", step, 100 * done,
+                                       rate > 0 && done < 1
+                                           ? fmt::format(", {:.2g}%/s, about {} left", 100 * rate,
+                                                         format_duration((1 - done) / rate))
+                                           : "");
+                };
+                if (since_line.seconds() >= line_seconds) {
+                    since_line.lap();
+                    progress.erase();
+                    report(line());
+                }
+                progress.show(line);
+            };
+        }
+        stop_.emplace();
+        return xl::solve(input, wishes_, plan, controls_, std::move(checkpoint));
+    }
+
+    [[nodiscard]] bool is_over_limit(const xl::Outcome& outcome) const {
+        return options_.all && outcome.interruption == Interruption::enough;
+    }
+
+    void write_solutions(io::OutputFile& out, const xl::Field& field, const xl::Outcome& outcome) const {
+        const std::span<const xl::Point> points(outcome.solutions.data(),
+                                                outcome.solutions.size() - (is_over_limit(outcome) ? 1 : 0));
+        const bool gave_up = outcome.interruption && (options_.all || points.empty());
+        std::string text;
+        for (const xl::Point& point : points) {
+            text += options_.json ? fmt::format("{}[{}]", text.empty() ? "" : ",", fmt::join(point, ","))
+                                  : xl::write_point(field, point);
+        }
+        if (options_.json) {
+            text =
+                fmt::format(R"({{"format":"lanewise-xl/1","status":"{}","solutions":[{}],"seconds":{:.6f}}})"
+                            "\n",
+                            gave_up          ? "gave_up"
+                            : points.empty() ? "no_solution"
+                                             : "solved",
+                            text, watch_.seconds());
+        }
+        // An old file is not replaced by nothing.
+        if (!text.empty() || !gave_up) {
+            out.write(as_bytes(text));
+            out.commit();
+        }
+    }
+
+    void conclude(const xl::Outcome& outcome, bool is_unasked) const {
+        const std::string resumes = is_saved_ ? "; the same command goes on from " + path_ : "";
+        if (outcome.interruption == Interruption::stopped) {
+            report("stopped with the search unfinished" + resumes);
+            DeferredStop::obey();
+            throw AlreadyReported{Fault::undecided};
+        }
+        if (std::error_code ignored; is_unasked) {
+            std::filesystem::remove(path_, ignored);
+        }
+        if (outcome.interruption == Interruption::degree_too_low) {
+            fail(Fault::undecided, "degree {} does not settle this system; raise --degree, or leave it out",
+                 *wishes_.degree);
+        }
+        if (is_over_limit(outcome)) {
+            fail(Fault::undecided, "there are more than {} solutions; raise --limit",
+                 outcome.solutions.size() - 1);
+        }
+        if (!outcome.interruption && outcome.solutions.empty()) {
+            fail(Fault::rejected, "there is no solution");
+        }
+    }
+
+    const XlOptions& options_;
+    XlVerb verb_;
+    const XlCluster& cluster_;
+    xl::Wishes wishes_;
+    xl::Controls controls_;
+    std::string path_;  ///< Of the checkpoint, if there is one.
+    bool is_saved_ = false;
+    Stopwatch watch_;
+    std::optional<DeferredStop> stop_;
+};
+
+}  // namespace
+
+void run_solver(const XlOptions& options, XlVerb verb) {
+    if (options.slice >= options.slices && options.slice) {
+        fail(Fault::bad_input, "slices count from 0, so --slice must be below --slices");
+    }
+    const XlCluster cluster;
+    Solving(options, verb, cluster).run();
+}
+
+}  // namespace lanewise::cli

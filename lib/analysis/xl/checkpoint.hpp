@@ -1,0 +1,42 @@
+// Work that has been done, as it is stored and sent. xl-solve(5) has the format.
+#pragma once
+
+#include <array>
+#include <map>
+
+#include "analysis/xl/system.hpp"
+#include "lanewise/stream.hpp"
+
+namespace lanewise::xl {
+
+using Key = std::array<uint8_t, 16>;
+
+inline constexpr size_t most_slices = 256;
+
+/// Names a piece of work on a system by all that it depends on.
+[[nodiscard]] Key key_of(const System& system, std::initializer_list<uint64_t> details);
+
+/// An entry is found by its key, so that none can serve for other work, whatever has changed between two
+/// runs.
+struct Checkpoint {
+    Key subject = {};
+    uint64_t slices = 1;
+    std::map<Key, Bytes> entries = {};
+
+    void write(Sink& out) const;
+    [[nodiscard]] Bytes bytes() const;
+
+    /// Throws Error unless it is whole.
+    [[nodiscard]] static Checkpoint parse(ByteView bytes);
+
+    /// Of two entries with one key, that which begins with the larger count stays.
+    void merge(Checkpoint other);
+
+    /// The first word of the entry, or 0.
+    [[nodiscard]] uint64_t count(const Key& key) const;
+
+    /// Makes an entry of just that word, and returns it.
+    Bytes& set_count(const Key& key, uint64_t value);
+};
+
+}  // namespace lanewise::xl

@@ -1,0 +1,71 @@
+// The first step of block Wiedemann: the terms x B^i z (Chou's thesis, section 10.4.2).
+//
+// B is the Schur complement of macaulay.hpp, made square by adding its spare rows to others. Its kernel only
+// grows by that. z is random, and x picks the variables, 1, and other free monomials at random. A *slice* is
+// one strip of z and of the terms, and depends on no other.
+#pragma once
+
+#include "analysis/xl/macaulay.hpp"
+#include "analysis/xl/team.hpp"
+
+namespace lanewise::xl {
+
+struct Slice {
+    size_t index;
+    Matrix block;  ///< It begins with B^i z, for the i of the next term.
+    Bytes terms;
+};
+
+class Krylov {
+public:
+    /// The team shares the rows of each product, so all its members must have the same slices.
+    Krylov(const Macaulay& matrix, const System& system, size_t observed, Team& team, unsigned threads);
+
+    [[nodiscard]] Slice start(size_t index) const;
+
+    /// Gives each its next term.
+    void advance(std::span<Slice> slices);
+
+private:
+    /// Part of a stage; or, if it has no multiples, part of the sum that makes B square.
+    struct Task {
+        size_t needs;
+        std::span<const Macaulay::Multiple> multiples;
+        size_t first = 0;
+        size_t end = 0;
+    };
+
+    struct Stage {
+        size_t first_task;
+        size_t end_task;
+        std::vector<Indices> sent, received;  ///< The strips that each rank needs of us, and we of it.
+    };
+
+    /// An exchange that is under way.
+    struct Channel {
+        const Stage* stage = nullptr;
+        Slice* slice = nullptr;
+        std::vector<Bytes> out, in;
+    };
+
+    [[nodiscard]] static std::vector<std::span<const Macaulay::Multiple>> shares(
+        std::span<const Macaulay::Multiple> all, size_t count);
+    void route();
+    void run(size_t first_task, size_t end_task, Slice& slice) const;
+    void send(size_t channel, const Stage& stage, Slice& slice);
+    void receive(size_t channel);
+
+    const Macaulay& matrix_;
+    const Field& field_;
+    Team& team_;
+    unsigned threads_;
+    Factors factors_;
+    std::vector<Factors>
+        sums_;  ///< Of as many residuals as a strip gets: for those with more, and for the rest.
+    Indices observed_;
+    std::vector<Task> tasks_;
+    std::vector<Stage> stages_;
+    Channel channels_[Team::channels];
+};
+
+}  // namespace lanewise::xl
