@@ -44,6 +44,9 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
     set_source_files_properties(avx512/pairing.cpp PROPERTIES
         COMPILE_OPTIONS "$<$<CXX_COMPILER_ID:GNU>:-mmove-max=512;-mstore-max=512>")
 
+    # gcc would join neighbouring words of a struct in a vector, and then wait for the stores of each.
+    set_source_files_properties(avx2/xl.cpp avx512/xl.cpp PROPERTIES COMPILE_OPTIONS -fno-tree-slp-vectorize)
+
     lanewise_spare_ubsan(avx2/curve25519_fma.cpp avx2/curve25519_mulx.cpp avx2/pairing_fma.cpp avx2/vpclmul_walks.cpp)
     foreach(kernels IN ITEMS binary_walks curve25519 factor pairing primes sliced_walks walks xl)
         lanewise_spare_ubsan(avx2/${kernels}.cpp avx512/${kernels}.cpp)

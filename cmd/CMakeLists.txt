@@ -140,6 +140,7 @@ add_library(lanewise_bench STATIC
     bench/rho.cpp
     bench/symmetric.cpp
     bench/thesis_sieve.cpp
+    bench/xl.cpp
 )
 target_link_libraries(lanewise_bench PUBLIC lanewise_cli)
 include(Peers)

@@ -18,7 +18,7 @@ void declare_sizes(Command command, XlOptions& o) {
 
 void declare_work(Command command, XlOptions& o) {
     declare_common(command, o);
-    command.number("--degree", o.degree, 3, 100, "The degree of XL");
+    command.number("--degree", o.degree, 3, xl::most_degree, "The degree of XL");
     command.text("--memory", "SIZE", o.memory, "Use at most so much in each process, such as 8G");
     command.text("--time-limit", "SECONDS", o.time_limit, "Stop after so long");
     command.text("--progress", "SECONDS", o.progress_interval,

@@ -43,6 +43,7 @@ struct Bench {
         add_auth256_cases(cases);
         add_curve25519_cases(cases);
         add_pairing_cases(cases);
+        add_xl_cases(cases);
         const auto matches = [](const Case& c, const std::string& filter) {
             return c.name.find(filter) != std::string::npos;
         };

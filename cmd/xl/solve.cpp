@@ -52,11 +52,13 @@ public:
         controls_.save_seconds = parse_seconds(options.checkpoint_interval, "--checkpoint-interval");
         controls_.only_slice = options.slice;
         controls_.has_slices = verb == XlVerb::finish;
-        wishes_.slices = options.slices.value_or(
-            controls_.shares_rows ? xl::Team::channels : std::min(team.size(), xl::most_slices));
         wishes_.memory = options.memory.empty()
                              ? cluster.memory
                              : static_cast<double>(parse_size(options.memory, "--memory", 1 << 20));
+        wishes_.ranks = team.size();
+        set_slices(options.slices.value_or(controls_.shares_rows ? xl::Team::channels
+                                                                 : std::min(team.size(), xl::most_slices)));
+        wishes_.only_sequence = verb == XlVerb::sequence;
         if (verb != XlVerb::solve) {
             wishes_.method = xl::Method::xl;
             wishes_.algebra = xl::Algebra::wiedemann;
@@ -72,20 +74,26 @@ public:
         }
         const xl::System input = read_input();
         const xl::Reduced reduced(input);
-        const auto estimate = [&] {
+        const auto estimate = [&](const xl::Wishes& wishes) {
             const xl::System& s = reduced.system;
             return reduced.is_inconsistent ? Estimate(*s.field, 0, 0, {})
-                                           : Estimate(*s.field, s.variables, s.equations(), wishes_);
+                                           : Estimate(*s.field, s.variables, s.equations(), wishes);
         };
         if (options_.estimate) {
-            write_estimate(estimate());
+            write_estimate(estimate(wishes_));
             return;
         }
-        const xl::Key subject = xl::subject_of(input, controls_.seed);
         const bool is_unasked = verb_ == XlVerb::solve && path_.empty() && !options_.no_checkpoint &&
-                                estimate().plan.seconds > long_run_seconds;
-        xl::Checkpoint checkpoint = load(subject, is_unasked);
-        const Estimate chosen = estimate();
+                                estimate(wishes_).plan.seconds > long_run_seconds;
+        if (is_unasked && cluster_.leads()) {
+            name_checkpoint(input);
+        }
+        const xl::Key subject = xl::subject_of(input, controls_.seed);
+        std::optional<xl::Checkpoint> saved = load(subject);
+        if (saved) {
+            set_slices(saved->choices.slices);
+        }
+        const Estimate chosen = estimate(saved ? *wishes_.keeping(saved->choices) : wishes_);
         chosen.require_fit(wishes_.memory, workers());
         if (verb_ != XlVerb::solve && chosen.plan.shape.degree == 0) {
             fail(Fault::bad_input, "this system needs no sequence; solve it directly");
@@ -99,7 +107,9 @@ public:
         if (cluster_.leads() && verb_ != XlVerb::sequence) {
             out.emplace(options_.output);
         }
-        const xl::Outcome outcome = search(input, chosen.plan, std::move(checkpoint), is_unasked);
+        const xl::Outcome outcome =
+            search(input, chosen.plan,
+                   saved ? *std::move(saved) : xl::Checkpoint{subject, chosen.plan.choices()}, is_unasked);
         cluster_.leave();
         if (out) {
             write_solutions(*out, *input.field, outcome);
@@ -111,6 +121,13 @@ public:
 
 private:
     [[nodiscard]] size_t workers() const { return controls_.threads * cluster_.team().size(); }
+
+    void set_slices(size_t slices) {
+        wishes_.slices = slices;
+        wishes_.held_slices = verb_ != XlVerb::solve  ? 1
+                              : controls_.shares_rows ? slices
+                                                      : ceil_div(slices, wishes_.ranks);
+    }
 
     void estimate_sizes() const {
         const xl::Field* const field = options_.given_field();
@@ -154,35 +171,46 @@ private:
         return xl::read_system(cluster_.broadcast({}), options_.input, options_.given_field());
     }
 
-    /// Unless the flags say otherwise, the work goes on with as many slices as it had.
-    [[nodiscard]] xl::Checkpoint load(const xl::Key& subject, bool is_unasked) {
-        xl::Checkpoint all = {subject, wishes_.slices};
-        if (cluster_.leads()) {
-            try {
-                path_ = is_unasked ? fmt::format("{}/xl-{}.checkpoint", state_folder(), io::to_hex(subject))
-                                   : path_;
-            } catch (const Error& error) {
-                options_.warn(fmt::format("this run keeps no checkpoint: {}", error.what()));
-            }
-            std::vector<std::string> paths = options_.slice_files;
-            if (std::error_code ignored; std::filesystem::file_size(path_, ignored) + 1 > 1) {
-                paths.push_back(path_);
-            }
-            for (const std::string& path : paths) {
-                xl::Checkpoint one = read_checkpoint(path, subject);
-                if (one.slices != all.slices && (options_.slices || path != paths[0])) {
-                    fail(Fault::bad_input, "{}: it was made for {} slices, not {}", path, one.slices,
-                         all.slices);
-                }
-                all.slices = one.slices;
-                all.merge(std::move(one));
-            }
+    /// Other wishes lead to another name, and leave the work of these alone.
+    void name_checkpoint(const xl::System& input) {
+        const auto code = [](const auto& wish) { return wish ? static_cast<uint64_t>(*wish) + 1 : 0; };
+        const xl::Key name =
+            xl::key_of(input, {controls_.seed, code(wishes_.method), code(wishes_.guesses),
+                               code(wishes_.degree), code(wishes_.algebra), code(options_.slices)});
+        try {
+            path_ = fmt::format("{}/xl-{}.checkpoint", state_folder(), io::to_hex(name));
+        } catch (const Error& error) {
+            options_.warn(fmt::format("this run keeps no checkpoint: {}", error.what()));
         }
-        if (cluster_.team().size() > 1) {
-            all = xl::Checkpoint::parse(cluster_.broadcast(all.bytes()));
+    }
+
+    /// All that the files hold, if there are any.
+    [[nodiscard]] std::optional<xl::Checkpoint> load(const xl::Key& subject) const {
+        std::vector<std::string> paths = options_.slice_files;
+        if (std::error_code error; std::filesystem::file_size(path_, error) > 0 && !error) {
+            paths.push_back(path_);
         }
-        wishes_.slices = all.slices;
-        return all;
+        std::optional<xl::Checkpoint> all;
+        for (const std::string& path : cluster_.leads() ? paths : std::vector<std::string>()) {
+            xl::Checkpoint one = read_checkpoint(path, subject);
+            const xl::Choices& made = one.choices;
+            if (!wishes_.keeping(made) || options_.slices.value_or(made.slices) != made.slices ||
+                (all && all->choices != made)) {
+                fail(Fault::bad_input, "{}: it was made for {} slices, {} guesses and {}, unlike {}", path,
+                     made.slices, made.guesses,
+                     made.degree != 0 ? fmt::format("degree {}", made.degree) : "no XL",
+                     all ? paths[0] : "this run");
+            }
+            if (!all) {
+                all = {subject, made};
+            }
+            all->merge(std::move(one));
+        }
+        if (cluster_.team().size() == 1) {
+            return all;
+        }
+        const Bytes bytes = cluster_.broadcast(all ? all->bytes() : Bytes());
+        return bytes.empty() ? std::nullopt : std::optional(xl::Checkpoint::parse(bytes));
     }
 
     [[nodiscard]] static xl::Checkpoint read_checkpoint(const std::string& path, const xl::Key& subject) {
@@ -244,7 +272,9 @@ private:
                 progress.show(line);
             };
         }
-        stop_.emplace();
+        if (!path_.empty() || !cluster_.leads()) {
+            stop_.emplace();
+        }
         return xl::solve(input, wishes_, plan, controls_, std::move(checkpoint));
     }
 
@@ -277,7 +307,8 @@ private:
         }
     }
 
-    void conclude(const xl::Outcome& outcome, bool is_unasked) const {
+    void conclude(const xl::Outcome& outcome, bool is_unasked) {
+        stop_.reset();
         const std::string resumes = is_saved_ ? "; the same command goes on from " + path_ : "";
         if (outcome.interruption == Interruption::stopped) {
             report("stopped with the search unfinished" + resumes);

@@ -51,6 +51,10 @@ class Bench(ToolTest):
         for case in "bn256/pairing", "bn256/pairing-batch":
             self.assertLessEqual({(case, f"lanewise/{design}") for design in designs}, set(ran))
 
+    def test_quadratic_systems_run(self):
+        lines = self.ok("lanewise-bench", "--json", "--time", 1, "mq-gf16/xl", "mq-gf31/product", "fes-").splitlines()
+        self.assertEqual([json.loads(line)["ticks"] > 0 for line in lines], [True] * 3)
+
     def test_walks_run(self):
         lines = self.ok("lanewise-bench", "--json", "--time", 1, "rho-").splitlines()
         self.assertEqual([json.loads(line)["ticks"] > 0 for line in lines], [True] * 10)

@@ -6,10 +6,7 @@ import signal
 
 from support.rho_runs import ANSWER, POINTS, RHO, WALKS, RunTest, block, blocks, records
 from support.rho_walk import Walk
-from support.tools import BAD_INPUT, BUILD, DATA, NO, OK, SANITIZED, UNDECIDED, noise
-
-HAS_MPI = "LANEWISE_MPI:BOOL=ON" in (BUILD / "CMakeCache.txt").read_text()
-MPIRUN = "mpirun", "--allow-run-as-root", "--oversubscribe", "--mca", "btl", "self,vader", "-n", 2
+from support.tools import BAD_INPUT, DATA, HAS_MPI, MPIRUN, NO, OK, SANITIZED, UNDECIDED, noise
 
 
 class Checkpoints(RunTest):

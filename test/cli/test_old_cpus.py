@@ -64,6 +64,9 @@ class OldCpus(ToolTest):
         for curve, (row, *_) in json.loads((DATA / "pairings.json").read_text()).items():
             values = self.ok(*tool("bn-pairing"), "pair", "--curve", curve, stdin=f"{row['input']}\n".encode() * 5)
             self.assertEqual(values.decode().split(), [row["output"]] * 5)
+        for flags in [], ["--method", "xl"]:
+            system = self.ok("xl-solve", "make", "--field", 31 if flags else 2, "-n", 9, "-m", 40, "--answer", "x")
+            self.assertEqual(self.ok(*tool("xl-solve"), *flags, stdin=system), self.read("x"))
         offer = self.call(
             *tool("simplest-ot"), "send", "--stdio", DATA / "plain.txt", "pk", stdin=bytes(16) + b"X" + b"f" * 31
         )

@@ -5,8 +5,11 @@
 
 #include "analysis/cofactor/harvest.hpp"
 #include "analysis/rho/point_file.hpp"
+#include "analysis/xl/solver.hpp"
+#include "analysis/xl/text.hpp"
 #include "base/append.hpp"
 #include "base/bits.hpp"
+#include "base/sodium.hpp"
 #include "bench/results.hpp"
 #include "crypto/age/armor.hpp"
 #include "crypto/age/key_files.hpp"
@@ -359,6 +362,21 @@ void fuzz_hex_lines(ByteView input) {
     require(read(1) == read(192));
 }
 
+void fuzz_mq(ByteView input) {
+    const xl::System system =
+        xl::read_system(input, "input", input.size() % 2 == 0 ? &xl::field_of(31) : nullptr);
+    require(xl::key_of(system, {}) ==
+            xl::key_of(xl::read_system(as_bytes(xl::write_system(system)), "again"), {}));
+}
+
+/// The fuzzer cannot forge a digest, so the input is also given one.
+void fuzz_xl_checkpoint(ByteView input) {
+    auto file = concatenate<Bytes>({input, xl::Key()});
+    crypto_generichash(&file[input.size()], sizeof(xl::Key), input.data(), input.size(), nullptr, 0);
+    const xl::Checkpoint checkpoint = xl::Checkpoint::parse(file);
+    require(xl::Checkpoint::parse(checkpoint.bytes()).entries == checkpoint.entries);
+}
+
 using Target = void (*)(ByteView);
 
 Target chosen_target() {
@@ -395,6 +413,8 @@ Target chosen_target() {
         {"ot-hello", fuzz_ot_hello},
         {"ot-sealed", fuzz_ot_sealed},
         {"hex-lines", fuzz_hex_lines},
+        {"mq", fuzz_mq},
+        {"xl-checkpoint", fuzz_xl_checkpoint},
         {"cfs-key", fuzz_cfs_key},
         {"cfs-signature", fuzz_cfs_signature},
         {"recipients", [](ByteView in) { require(!age::parse_recipient_file(in, "input").empty()); }},

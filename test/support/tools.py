@@ -13,6 +13,8 @@ DATA = SOURCE / "test/data"
 BUILD = Path(os.environ.get("LANEWISE_BUILD", SOURCE / "build")).resolve()
 SANITIZED = os.environ.get("LANEWISE_SANITIZED") == "1"
 PLAIN = (DATA / "plain.txt").read_bytes()
+HAS_MPI = "LANEWISE_MPI:BOOL=ON" in (BUILD / "CMakeCache.txt").read_text()
+MPIRUN = "mpirun", "--allow-run-as-root", "--oversubscribe", "--mca", "btl", "self,vader", "-n", 2
 CHUNK = 65536
 OK, NO, BAD_INPUT, SYSTEM, UNDECIDED = range(5)
 

@@ -41,7 +41,8 @@ void write_parts(const Checkpoint& checkpoint, const std::function<void(ByteView
         digest.add(bytes);
         write(bytes);
     };
-    put(concatenate<Bytes>({as_bytes(magic), checkpoint.subject, word(checkpoint.slices)}));
+    put(concatenate<Bytes>({as_bytes(magic), checkpoint.subject,
+                            std::bit_cast<std::array<uint8_t, sizeof(Choices)>>(checkpoint.choices)}));
     for (const auto& [key, value] : checkpoint.entries) {
         put(concatenate<Bytes>({key, word(value.size())}));
         put(value);
@@ -95,14 +96,17 @@ Checkpoint Checkpoint::parse(ByteView bytes) {
         return std::exchange(rest, rest.subspan(size)).first(size);
     };
     take(magic.size());
-    Checkpoint checkpoint = {load<Key>(take(sizeof(Key)).data()), load<uint64_t>(take(8).data())};
+    Checkpoint checkpoint = {load<Key>(take(sizeof(Key)).data()),
+                             load<Choices>(take(sizeof(Choices)).data())};
     while (!rest.empty()) {
         const auto key = load<Key>(take(sizeof(Key)).data());
         const ByteView value = take(load<uint64_t>(take(8).data()));
         require(value.size() >= 8);
         checkpoint.entries[key].assign(value.begin(), value.end());
     }
-    require(checkpoint.slices >= 1 && checkpoint.slices <= most_slices);
+    const auto [guesses, degree, observed, slices] = checkpoint.choices;
+    require(degree != 1 && degree != 2 && degree <= most_degree && observed % strip == 0 &&
+            observed <= 4 * strip * most_slices && slices >= 1 && slices <= most_slices);
     return checkpoint;
 }
 

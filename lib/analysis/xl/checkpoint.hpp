@@ -12,15 +12,26 @@ namespace lanewise::xl {
 using Key = std::array<uint8_t, 16>;
 
 inline constexpr size_t most_slices = 256;
+inline constexpr size_t most_degree = 100;
 
 /// Names a piece of work on a system by all that it depends on.
 [[nodiscard]] Key key_of(const System& system, std::initializer_list<uint64_t> details);
+
+/// What a run has planned, so that another can keep to it, whatever its own model says.
+struct Choices {
+    uint64_t guesses = 0;
+    uint64_t degree = 0;    ///< 0 without XL.
+    uint64_t observed = 0;  ///< 0 without block Wiedemann.
+    uint64_t slices = 1;
+
+    bool operator==(const Choices&) const = default;
+};
 
 /// An entry is found by its key, so that none can serve for other work, whatever has changed between two
 /// runs.
 struct Checkpoint {
     Key subject = {};
-    uint64_t slices = 1;
+    Choices choices = {};
     std::map<Key, Bytes> entries = {};
 
     void write(Sink& out) const;

@@ -32,6 +32,9 @@ struct Product {
     size_t width;  ///< Whole strips.
     Rows<const uint8_t> addend = {};
     bool subtracts = false;
+
+    /// The index of the next product's inputs, if that has the same base. They are fetched meanwhile.
+    const uint32_t* next_index = nullptr;
 };
 
 struct Multiplier {

@@ -152,9 +152,7 @@ void Krylov::run(size_t first_task, size_t end_task, Slice& slice) const {
     run_tasks(
         threads_, tasks.size(), [&](size_t t) { return tasks[t].needs - first_task; },
         [&](size_t t) {
-            for (const Macaulay::Multiple& multiple : tasks[t].multiples) {
-                matrix_.multiply(factors_, multiple, slice.block[0]);
-            }
+            matrix_.multiply(factors_, tasks[t].multiples, slice.block[0]);
             const size_t longer = matrix_.residuals % matrix_.free;
             add_residuals(sums_[0], tasks[t].first, std::min(tasks[t].end, longer));
             add_residuals(sums_[1], std::max(tasks[t].first, longer), tasks[t].end);

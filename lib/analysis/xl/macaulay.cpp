@@ -149,6 +149,22 @@ Factors Macaulay::factors(const System& system) const {
     return {*system.field, tails};
 }
 
+void Macaulay::multiply(const Factors& factors, std::span<const Multiple> multiples, uint8_t* block) const {
+    for (size_t i = 0; i < multiples.size(); ++i) {
+        const auto& [first_row, rows, first_input] = multiples[i];
+        if (i + 2 < multiples.size()) {
+            prefetch(reinterpret_cast<const uint8_t*>(&inputs[multiples[i + 2].first_input]), 4 * weight);
+        }
+        factors.multiply({{block, strip, &outputs[first_row]},
+                          {block, strip, &inputs[first_input]},
+                          strip,
+                          {block, strip, &subtrahends[first_row]},
+                          true,
+                          i + 1 < multiples.size() ? &inputs[multiples[i + 1].first_input] : nullptr},
+                         rows);
+    }
+}
+
 Matrix dense_relations(const Macaulay& matrix, const System& system, unsigned threads) {
     const Factors factors = matrix.factors(system);
     Matrix complement(matrix.residuals, matrix.free);
@@ -159,9 +175,7 @@ Matrix dense_relations(const Macaulay& matrix, const System& system, unsigned th
             block[first + i][i] = 1;
         }
         for (const auto& stage : matrix.stages) {
-            for (const Macaulay::Multiple& multiple : stage) {
-                matrix.multiply(factors, multiple, block[0]);
-            }
+            matrix.multiply(factors, stage, block[0]);
         }
         for (size_t r = 0; r < matrix.residuals; ++r) {
             std::copy_n(block[matrix.free + r], strip, complement[r] + first);

@@ -67,14 +67,7 @@ public:
     /// What the rows multiply their inputs by.
     [[nodiscard]] Factors factors(const System& system) const;
 
-    void multiply(const Factors& factors, const Multiple& multiple, uint8_t* block) const {
-        factors.multiply({{block, strip, &outputs[multiple.first_row]},
-                          {block, strip, &inputs[multiple.first_input]},
-                          strip,
-                          {block, strip, &subtrahends[multiple.first_row]},
-                          true},
-                         multiple.rows);
-    }
+    void multiply(const Factors& factors, std::span<const Multiple> multiples, uint8_t* block) const;
 };
 
 /// What the kernel says of the variables and 1, as linear equations: by elimination, which suits small

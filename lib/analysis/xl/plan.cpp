@@ -16,6 +16,11 @@ double real(size_t count) {
     return static_cast<double>(count);
 }
 
+/// There are as many rows as residuals and monomials that are not free.
+double block_bytes(const Shape& shape) {
+    return strip * (shape.free_monomials() + shape.rows());
+}
+
 /// Of a matrix with one strip.
 double product_seconds(const Field& field, double rows, double columns) {
     const double step = field.order == 2 ? 0.004 : field.order == 16 ? 0.05 : 0.16;
@@ -102,7 +107,6 @@ private:
         const double multiples = shape.monomials(shape.degree - 2);
         const double rows = shape.rows();
         const double free = shape.free_monomials();
-        const double block = strip * (free + rows);
         plan.term_seconds =
             multiples * product_seconds(field_, rows / multiples, shape.weight()) + 3 * free * ns;
         plan.bytes = 4 * multiples * shape.weight() + 8 * rows;
@@ -110,47 +114,63 @@ private:
             Plan dense = plan;
             dense.guess_seconds =
                 std::ceil(free / strip) * plan.term_seconds + echelon_seconds(field_, free, free);
-            dense.bytes += block + free * (rows - shape.monomials(shape.degree) + 2 * free);
+            dense.bytes += block_bytes(shape) + free * (rows - shape.monomials(shape.degree) + 2 * free);
             offer(dense);
         }
         if (wishes_.algebra != Algebra::dense) {
-            offer_wiedemann(plan, free, block);
+            offer_wiedemann(plan);
         }
     }
 
-    /// More rows of x shorten the sequence, and make more work of its generator. They are not worth many
-    /// times the memory of the rest, and do not depend on the wish for a generator, which may differ between
-    /// the steps.
-    void offer_wiedemann(Plan plan, double free, double block) {
+    [[nodiscard]] Plan priced(Plan plan, size_t observed, Generator generator, const Wishes& spread) const {
         plan.algebra = Algebra::wiedemann;
+        plan.observed = observed;
+        plan.generator = generator;
+        const bool is_thome = generator == Generator::thome;
+        const double free = plan.shape.free_monomials();
         const double vectors = real(strip * plan.slices);
-        const auto priced = [&](size_t observed, Generator generator) {
-            Plan p = plan;
-            p.observed = observed;
-            p.generator = generator;
-            const double length = free / real(observed) + free / vectors + 5;
-            const double second_step = generator == Generator::thome
-                                           ? thome_seconds(field_, p, std::min(length, 1e12), false)
-                                           : steps_seconds(field_, p, length, length / 2 * real(observed));
-            p.guess_seconds = length * real(p.slices) * p.term_seconds + second_step;
-            p.generator_share = second_step / p.guess_seconds;
-            const double terms = length * vectors * real(observed);
-            const double residual = length * (vectors + real(observed)) * real(observed);
-            p.bytes +=
-                terms + std::max(real(p.slices) * block, (generator == Generator::thome ? 7 : 1) * residual);
-            return p;
-        };
+        const double length = free / real(observed) + free / vectors + 5;
+        const double second_step =
+            is_thome ? real(spread.ranks) * thome_seconds(field_, plan, std::min(length, 1e12), false)
+                     : steps_seconds(field_, plan, length, length / 2 * real(observed));
+        plan.guess_seconds = length * real(plan.slices) * plan.term_seconds + second_step;
+        plan.generator_share = second_step / plan.guess_seconds;
+
+        const double blocks = real(std::min(plan.slices, spread.held_slices)) * block_bytes(plan.shape);
+        const double terms = length * vectors * real(observed);
+        const double residual = length * (vectors + real(observed)) * real(observed);
+        plan.bytes +=
+            spread.only_sequence
+                ? blocks + 2 * terms / real(plan.slices)
+                : 2 * terms + std::max(blocks, is_thome ? 6 * residual : residual / real(spread.ranks));
+        return plan;
+    }
+
+    /// More rows of x shorten the sequence, and make more work of its generator. They are not worth many
+    /// times the memory of the rest. Their number must be the same for all who work on a sequence, whatever
+    /// their other wishes. Many slices mean many machines, on which the generator gains less.
+    void offer_wiedemann(const Plan& plan) {
         const size_t least = round_up(plan.shape.variables + 1 + strip / 4, strip);
-        Plan best = priced(least, Generator::coppersmith);
-        const double most_bytes = std::min(wishes_.memory, best.bytes + 6 * real(plan.slices) * block);
+        const auto weight = [](const Plan& p) {
+            return p.guess_seconds * (1 + p.generator_share * (std::sqrt(real(p.slices)) - 1));
+        };
+        Plan best = priced(plan, least, Generator::coppersmith, {});
+        const double most_bytes = best.bytes + 6 * real(plan.slices) * block_bytes(plan.shape);
         for (size_t observed = least; observed <= 4 * strip * plan.slices;
              observed += round_up(observed / 4, strip)) {
             for (const Generator generator : {Generator::coppersmith, Generator::thome}) {
-                const Plan other = priced(observed, generator);
-                best = other.guess_seconds < best.guess_seconds && other.bytes <= most_bytes ? other : best;
+                const Plan other = priced(plan, observed, generator, {});
+                best = weight(other) < weight(best) && other.bytes <= most_bytes ? other : best;
             }
         }
-        offer(priced(best.observed, wishes_.generator.value_or(best.generator)));
+        for (const Generator generator : {Generator::coppersmith, Generator::thome}) {
+            const Plan chosen =
+                priced(plan, std::max(least, wishes_.observed.value_or(best.observed)), generator, wishes_);
+            if (wishes_.generator ? generator == wishes_.generator
+                                  : generator == Generator::coppersmith || chosen.bytes <= most_bytes) {
+                offer(chosen);
+            }
+        }
     }
 
     void offer(Plan plan) {
@@ -185,7 +205,8 @@ std::optional<size_t> working_degree(bool is_boolean, size_t variables, size_t e
     double c[3] = {1, 0, 0};  // The newest first.
     double sum = 1;
     for (size_t degree = 1;
-         degree <= variables + 2 && equations + (is_boolean ? 1 : 0) > variables && degree <= 100; ++degree) {
+         degree <= variables + 2 && equations + (is_boolean ? 1 : 0) > variables && degree <= most_degree;
+         ++degree) {
         const double d = real(degree - 1);
         const double next = is_boolean ? (n - d) * c[0] - (2 * m + d - 1) * c[1] + (n - 2 * m - d + 2) * c[2]
                                        : (n + 1) * c[0] + (d + n - 2 * m) * c[1];
@@ -196,6 +217,24 @@ std::optional<size_t> working_degree(bool is_boolean, size_t variables, size_t e
         }
     }
     return std::nullopt;
+}
+
+std::optional<Wishes> Wishes::keeping(const Choices& choices) const {
+    Wishes kept = *this;
+    bool agrees = true;
+    const auto keep = [&](auto& wish, auto value) {
+        agrees = agrees && wish.value_or(value) == value;
+        wish = value;
+    };
+    keep(kept.guesses, choices.guesses);
+    if (choices.degree != 0) {
+        keep(kept.method, Method::xl);
+        keep(kept.degree, choices.degree);
+        keep(kept.algebra, choices.observed != 0 ? Algebra::wiedemann : Algebra::dense);
+    }
+    kept.observed = choices.observed;
+    kept.slices = choices.slices;
+    return agrees ? std::optional(kept) : std::nullopt;
 }
 
 std::optional<Plan> make_plan(const Field& field, size_t variables, size_t equations, const Wishes& wishes) {

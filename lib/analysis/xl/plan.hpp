@@ -5,6 +5,7 @@
 #include <cmath>
 #include <optional>
 
+#include "analysis/xl/checkpoint.hpp"
 #include "analysis/xl/generator.hpp"
 #include "analysis/xl/macaulay.hpp"
 
@@ -23,6 +24,16 @@ struct Wishes {
     size_t slices = 1;
     double memory = INFINITY;
     bool wants_all = false;
+
+    // These change the memory and the generator, but never a sequence.
+    size_t ranks = 1;
+    size_t held_slices = most_slices;  ///< By one process at a time.
+    bool only_sequence = false;
+
+    std::optional<size_t> observed = {};
+
+    /// Those that lead to the same choices again. Nothing if they conflict.
+    [[nodiscard]] std::optional<Wishes> keeping(const Choices& choices) const;
 };
 
 /// The last variables are guessed. Each guess leaves a system for the method; or for none, if no variable is
@@ -42,6 +53,8 @@ struct Plan {
     double guess_seconds = 0;
     double seconds = INFINITY;  ///< Until all is searched, or as much as should hold one solution.
     double bytes = 0;
+
+    [[nodiscard]] Choices choices() const { return {guesses, shape.degree, observed, slices}; }
 
     [[nodiscard]] size_t sequence_length(size_t free_monomials) const {
         return ceil_div(free_monomials, observed) + ceil_div(free_monomials, strip * slices) + 4;

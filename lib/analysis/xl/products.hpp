@@ -151,44 +151,52 @@ private:
 
     static void multiply(const Product& product, const void* memory, size_t rows, size_t columns,
                          void* work) {
-        const auto* const blocks = static_cast<const Block*>(memory);
         const size_t steps = ceil_div(columns, R::depth);
-        const size_t groups = ceil_div(rows, R::height);
+        const Rows<const uint8_t>& in = product.in;
         for (size_t offset = 0; offset < product.width; offset += sizeof(Vec)) {
-            Rows<const uint8_t> in = product.in;
-            in.base += offset;
-            gather(static_cast<Operand*>(work), in, columns, product.width > 2 * strip);
+            const uint8_t* const base = in.base + offset;
+            const size_t stride = in.stride;
+            auto* const operands = static_cast<Operand*>(work);
+            if (const uint32_t* const index = in.index; index != nullptr) {
+                gather(operands, columns,
+                       [=](size_t k) LANEWISE_INLINE_LAMBDA { return base + index[k] * stride; });
+            } else {
+                gather(operands, columns, [=](size_t k) LANEWISE_INLINE_LAMBDA { return base + k * stride; });
+            }
 
-            // Small tiles are slow, so the last two share what is left.
-            for (size_t first = 0, count = 0; first < groups; first += count) {
-                const size_t rest = groups - first;
-                count = rest <= R::tile ? rest : lesser(R::tile, rest / 2);
-                const Tile tile = {product,
-                                   blocks + first * steps,
-                                   static_cast<const Operand*>(work),
-                                   steps,
-                                   offset,
-                                   first * R::height,
-                                   rows};
+            // No CPU follows so many streams, or any scattered rows. So each step of a tile fetches a row.
+            // With nothing to fetch, the stride is 0 and any index will do.
+            const bool is_last = offset + strip >= product.width;
+            const uint32_t* const next = is_last ? product.next_index : in.index;
+            const uint32_t* const ahead = next != nullptr ? next : static_cast<const uint32_t*>(work);
+            Tile tile = {product,  static_cast<const Block*>(memory),
+                         operands, {is_last ? in.base : base + strip, next != nullptr ? stride : 0},
+                         steps,    offset,
+                         0,        rows};
+            size_t fetched = offset % strip / sizeof(Vec) * (columns / (strip / sizeof(Vec)));
+            for (size_t rest = ceil_div(rows, R::height); rest > 0; fetched += steps) {
+                // Small tiles are slow, so the last two share what is left.
+                const size_t count = rest <= R::tile ? rest : lesser(R::tile, rest / 2);
+                tile.ahead.index = ahead + lesser(fetched, columns - steps);
                 unrolled<R::tile>([&]<size_t I>() LANEWISE_INLINE_LAMBDA {
                     if (count == I + 1) {
                         run_tile<I + 1>(tile);
                     }
                 });
+                tile.blocks += count * steps;
+                tile.first_row += count * R::height;
+                rest -= count;
             }
         }
     }
 
-    LANEWISE_OUTLINED static void gather(Operand* __restrict out, Rows<const uint8_t> in, size_t count,
-                                         bool is_long) {
-        const auto step = [&](auto row) LANEWISE_INLINE_LAMBDA {
+    template <class Row>
+    LANEWISE_INLINE static void gather(Operand* __restrict out, size_t count, Row row) {
+        const auto step = [&](auto which) LANEWISE_INLINE_LAMBDA {
             Vec some[R::depth];
             LANEWISE_UNROLL
             for (size_t i = 0; i < R::depth; ++i) {
-                some[i] = load<Vec>(in[row(i)]);
-                if (is_long) {  // There are more streams than the CPU follows.
-                    __builtin_prefetch(in[row(i)] + 2 * strip, 0, 2);
-                }
+                some[i] = load<Vec>(row(which(i)));
             }
             *out++ = R::pack(some);
         };
@@ -205,18 +213,25 @@ private:
         const Product& product;
         const Block* blocks;
         const Operand* operands;
+        Rows<const uint8_t> ahead;
         size_t steps;
         size_t offset;
         size_t first_row;
-        size_t end_row;
+        size_t rows;
     };
 
     template <size_t Groups>
     LANEWISE_OUTLINED static void run_tile(const Tile& tile) {
-        const auto [product, blocks, operands, steps, offset, first_row, end_row] = tile;
+        const auto [product, blocks, operands, ahead, steps, offset, first_row, rows] = tile;
+        const size_t end_row = lesser(first_row + Groups * R::height, rows);
+        for (size_t r = first_row; r < end_row && product.addend.base != nullptr; ++r) {
+            __builtin_prefetch(product.addend[r] + offset);
+            __builtin_prefetch(product.out[r] + offset, 1);
+        }
         typename R::Sum sums[Groups] = {};
         for (size_t k = 0; k < steps;) {
             for (const size_t end = k + lesser(R::run, steps - k); k < end; ++k) {
+                __builtin_prefetch(ahead.base + ahead.index[k] * ahead.stride, 0, 2);
                 const Operand in = operands[k];
                 LANEWISE_UNROLL
                 for (size_t g = 0; g < Groups; ++g) {
@@ -236,7 +251,7 @@ private:
                 results[g * R::height + i] = R::output(sums[g], i);
             }
         }
-        scatter(product, results, first_row, lesser(first_row + Groups * R::height, end_row), offset);
+        scatter(product, results, first_row, end_row, offset);
     }
 
     LANEWISE_INLINE static void scatter(Product p, const Vec* results, size_t first, size_t end,
@@ -246,9 +261,6 @@ private:
             if (p.addend.base != nullptr) {
                 const Vec addend = load<Vec>(p.addend[r] + offset);
                 result = p.subtracts ? R::minus(result, addend) : R::plus(result, addend);
-                if (p.width > 2 * strip) {
-                    __builtin_prefetch(p.addend[r] + offset + 2 * strip, 0, 2);
-                }
             }
             store(p.out[r] + offset, result);
         }

@@ -249,7 +249,7 @@ Key subject_of(const System& input, uint64_t seed) {
 Outcome solve(const System& input, const Wishes& wishes, const Plan& plan, const Controls& controls,
               Checkpoint checkpoint) {
     checkpoint.subject = subject_of(input, controls.seed);
-    checkpoint.slices = wishes.slices;
+    checkpoint.choices = plan.choices();
     Run run(input, controls, std::move(checkpoint));
     const Key end = key_of(input, {for_end});
     std::optional<Interruption> interruption;

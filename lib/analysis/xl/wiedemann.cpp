@@ -67,7 +67,7 @@ public:
         for (size_t s = 0; s < plan_.slices; ++s) {
             if (const uint64_t count = store_.count(keys_[s]); count < length_) {
                 fail(Fault::bad_input, "slice {} of {} has {} of its {} terms{}", s, plan_.slices, count,
-                     length_, count == 0 ? "; it is missing, or was made with other flags" : "");
+                     length_, count == 0 ? "; its file is missing" : "");
             }
         }
     }
