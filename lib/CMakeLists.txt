@@ -79,6 +79,7 @@ add_library(lanewise STATIC
     analysis/xl/run.cpp
     analysis/xl/solver.cpp
     analysis/xl/system.cpp
+    analysis/xl/tasks.cpp
     analysis/xl/team.cpp
     analysis/xl/text.cpp
     analysis/xl/toom.cpp

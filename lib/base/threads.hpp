@@ -13,4 +13,18 @@ namespace lanewise {
 /// or rethrows the first exception that one threw.
 unsigned run_on_threads(unsigned threads, const std::function<void()>& work);
 
+/// Asks so many times whether another thread has done something, and does not sleep. Returns the last answer.
+template <class Ready>
+[[nodiscard]] bool spin_until(unsigned times, Ready ready) {
+    for (unsigned i = 0; i < times; ++i) {
+        if (ready()) {
+            return true;
+        }
+#ifdef __x86_64__
+        __builtin_ia32_pause();
+#endif
+    }
+    return false;
+}
+
 }  // namespace lanewise

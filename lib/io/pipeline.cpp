@@ -21,18 +21,7 @@ constexpr size_t total_bytes = size_t{8} << 20;
 
 /// A neighbour is usually done in less time than it takes to sleep and be woken. On two virtual cores this
 /// saves a tenth of the wall time, and costs no more CPU time than the system calls would.
-template <class Ready>
-bool spin_until(Ready ready) {
-    for (int i = 0; i < 2000; ++i) {
-        if (ready()) {
-            return true;
-        }
-#ifdef __x86_64__
-        __builtin_ia32_pause();
-#endif
-    }
-    return false;
-}
+constexpr unsigned patience = 2000;
 
 class Run {
 public:
@@ -83,7 +72,7 @@ private:
 
     bool take(Job& job, ByteSpan buffer, uint64_t limit) {
         std::unique_lock lock(reading_, std::defer_lock);
-        if (!spin_until([&] { return lock.try_lock(); })) {
+        if (!spin_until(patience, [&] { return lock.try_lock(); })) {
             lock.lock();
         }
         if (ended_ || failed_ || batches_ == limit) {
@@ -116,7 +105,7 @@ private:
 
     bool wait_for_turn(uint64_t number) {
         const auto ready = [&] { return turn_ == number || failed_; };
-        if (!spin_until(ready)) {
+        if (!spin_until(patience, ready)) {
             std::unique_lock lock(turn_mutex_);
             turn_passed_.wait(lock, ready);
         }

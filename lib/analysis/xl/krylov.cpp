@@ -1,9 +1,10 @@
 #include "analysis/xl/krylov.hpp"
 
 #include <algorithm>
+#include <cstring>
 #include <numeric>
 
-#include "analysis/xl/stages.hpp"
+#include "analysis/xl/tasks.hpp"
 #include "base/append.hpp"
 
 namespace lanewise::xl {
@@ -14,6 +15,31 @@ using Multiples = std::span<const Macaulay::Multiple>;
 /// In rows. Gathering takes as long as a few.
 size_t effort_of(size_t sum, const Macaulay::Multiple& multiple) {
     return sum + multiple.rows + 6;
+}
+
+/// Of about the same effort.
+std::vector<Multiples> shares(Multiples all, size_t count) {
+    const size_t total = std::accumulate(all.begin(), all.end(), size_t{0}, effort_of);
+    std::vector<Multiples> parts(count);
+    for (size_t i = 0, effort = 0; i < count; ++i) {
+        size_t size = 0;
+        for (; size < all.size() && effort * count < (i + 1) * total; ++size) {
+            effort = effort_of(effort, all[size]);
+        }
+        parts[i] = all.first(size);
+        all = all.subspan(size);
+    }
+    return parts;
+}
+
+/// Calls visit(block[indices[i]], i). They lie all over it.
+template <class Visit>
+void for_strips(Matrix& block, std::span<const uint32_t> indices, Visit visit) {
+    constexpr size_t ahead = 32;
+    for (size_t i = 0; i < indices.size(); ++i) {
+        prefetch(block[indices[std::min(i + ahead, indices.size() - 1)]], strip);
+        visit(block[indices[i]], i);
+    }
 }
 
 Random random_for(const Shape& shape, uint64_t purpose) {
@@ -42,36 +68,14 @@ Krylov::Krylov(const Macaulay& matrix, const System& system, size_t observed, Te
 
     for (const Multiples stage : matrix.stages) {
         const Multiples ours = shares(stage, team.size())[team.rank()];
-        const size_t first = tasks_.size();
-        for (const Multiples some : shares(ours, threads == 1 ? 1 : 4 * threads)) {
-            if (!some.empty()) {
-                tasks_.push_back({first, some});
-            }
-        }
-        stages_.push_back({first, tasks_.size(), {}, {}});
-    }
-    const size_t first = tasks_.size();
-    for (size_t t = 0; t < threads; ++t) {
-        tasks_.push_back({first, {}, matrix.free * t / threads, matrix.free * (t + 1) / threads});
+        // A task of fewer rows would not pay for moving them to another core.
+        const size_t effort = std::accumulate(ours.begin(), ours.end(), size_t{0}, effort_of);
+        const size_t count = threads == 1 ? 1 : std::clamp<size_t>(effort / 256, 1, size_t{16} * threads);
+        stages_.push_back({shares(ours, count), {}, {}});
     }
     if (team.size() > 1) {
         route();
     }
-}
-
-/// Of about the same effort.
-std::vector<Multiples> Krylov::shares(Multiples all, size_t count) {
-    const size_t total = std::accumulate(all.begin(), all.end(), size_t{0}, effort_of);
-    std::vector<Multiples> parts(count);
-    for (size_t i = 0, effort = 0; i < count; ++i) {
-        size_t size = 0;
-        for (; size < all.size() && effort * count < (i + 1) * total; ++size) {
-            effort = effort_of(effort, all[size]);
-        }
-        parts[i] = all.first(size);
-        all = all.subspan(size);
-    }
-    return parts;
 }
 
 /// A rank gets only the strips that it reads. Every rank makes B square for itself, so it reads all
@@ -79,9 +83,10 @@ std::vector<Multiples> Krylov::shares(Multiples all, size_t count) {
 void Krylov::route() {
     std::vector<bool> is_read(matrix_.strips);
     std::fill_n(is_read.begin(), matrix_.free + matrix_.residuals, true);
-    for (const Task& task : tasks_) {
-        for (const auto& [first_row, rows, first_input] : task.multiples) {
-            const auto mark = [&](uint32_t index) { is_read[index] = true; };
+    const auto mark = [&](uint32_t index) { is_read[index] = true; };
+    for (const Multiples stage : matrix_.stages) {
+        const Multiples ours = shares(stage, team_.size())[team_.rank()];
+        for (const auto& [first_row, rows, first_input] : ours) {
             std::ranges::for_each(std::span(matrix_.inputs).subspan(first_input, matrix_.weight), mark);
             std::ranges::for_each(std::span(matrix_.subtrahends).subspan(first_row, rows), mark);
         }
@@ -126,37 +131,48 @@ void Krylov::advance(std::span<Slice> slices) {
             append(slice.terms, ByteView(slice.block[row], strip));
         }
     }
+    if (team_.size() == 1) {
+        for (Slice& slice : slices) {
+            std::ranges::for_each(stages_, [&](const Stage& stage) { run(stage, slice); });
+            fold(slice);
+        }
+        return;
+    }
     // One slice travels while another is worked on.
-    for (size_t s = 0; s < stages_.size() && team_.size() > 1; ++s) {
+    for (const Stage& stage : stages_) {
         for (size_t i = 0; i < slices.size(); ++i) {
             receive(i % Team::channels);
-            run(stages_[s].first_task, stages_[s].end_task, slices[i]);
-            send(i % Team::channels, stages_[s], slices[i]);
+            run(stage, slices[i]);
+            send(i % Team::channels, stage, slices[i]);
         }
     }
     for (size_t i = 0; i < slices.size(); ++i) {
         receive(i % Team::channels);
-        run(team_.size() > 1 ? stages_.back().end_task : 0, tasks_.size(), slices[i]);
+        fold(slices[i]);
     }
 }
 
-void Krylov::run(size_t first_task, size_t end_task, Slice& slice) const {
-    const std::span<const Task> tasks = std::span(tasks_).first(end_task).subspan(first_task);
-    const auto add_residuals = [&](const Factors& sum, size_t first, size_t end) {
+void Krylov::run(const Stage& stage, Slice& slice) const {
+    run_tasks(threads_, stage.tasks.size(),
+              [&](size_t t) { matrix_.multiply(factors_, stage.tasks[t], slice.block[0]); });
+}
+
+/// Sums the residuals into the next vector.
+void Krylov::fold(Slice& slice) const {
+    const size_t free = matrix_.free;
+    const auto add = [&](const Factors& sum, size_t first, size_t end) {
         if (first < end) {
-            sum.multiply({{slice.block[first]},
-                          {slice.block[first] + matrix_.free * strip, matrix_.free * strip},
-                          (end - first) * strip});
+            sum.multiply(
+                {{slice.block[first]}, {slice.block[free + first], free * strip}, (end - first) * strip});
         }
     };
-    run_tasks(
-        threads_, tasks.size(), [&](size_t t) { return tasks[t].needs - first_task; },
-        [&](size_t t) {
-            matrix_.multiply(factors_, tasks[t].multiples, slice.block[0]);
-            const size_t longer = matrix_.residuals % matrix_.free;
-            add_residuals(sums_[0], tasks[t].first, std::min(tasks[t].end, longer));
-            add_residuals(sums_[1], std::max(tasks[t].first, longer), tasks[t].end);
-        });
+    run_tasks(threads_, threads_, [&](size_t t) {
+        const size_t first = free * t / threads_;
+        const size_t end = free * (t + 1) / threads_;
+        const size_t longer = matrix_.residuals % free;
+        add(sums_[0], first, std::min(end, longer));
+        add(sums_[1], std::max(first, longer), end);
+    });
 }
 
 void Krylov::send(size_t channel, const Stage& stage, Slice& slice) {
@@ -168,9 +184,9 @@ void Krylov::send(size_t channel, const Stage& stage, Slice& slice) {
     for (size_t rank = 0; rank < team_.size(); ++rank) {
         c.in[rank].resize(strip * stage.received[rank].size());
         c.out[rank].resize(strip * stage.sent[rank].size());
-        for (uint8_t* out = c.out[rank].data(); const uint32_t index : stage.sent[rank]) {
-            out = std::copy_n(slice.block[index], strip, out);
-        }
+        for_strips(slice.block, stage.sent[rank], [out = c.out[rank].data()](const uint8_t* row, size_t i) {
+            std::memcpy(out + strip * i, row, strip);
+        });
     }
     team_.start(channel, std::vector<ByteView>(c.out.begin(), c.out.end()), c.in);
 }
@@ -182,9 +198,9 @@ void Krylov::receive(size_t channel) {
     }
     team_.finish(channel);
     for (size_t rank = 0; rank < team_.size(); ++rank) {
-        for (size_t i = 0; const uint32_t index : c.stage->received[rank]) {
-            std::copy_n(&c.in[rank][strip * i++], strip, c.slice->block[index]);
-        }
+        for_strips(c.slice->block, c.stage->received[rank], [in = c.in[rank].data()](uint8_t* row, size_t i) {
+            std::memcpy(row, in + strip * i, strip);
+        });
     }
     c.stage = nullptr;
 }

@@ -27,17 +27,8 @@ public:
     void advance(std::span<Slice> slices);
 
 private:
-    /// Part of a stage; or, if it has no multiples, part of the sum that makes B square.
-    struct Task {
-        size_t needs;
-        std::span<const Macaulay::Multiple> multiples;
-        size_t first = 0;
-        size_t end = 0;
-    };
-
     struct Stage {
-        size_t first_task;
-        size_t end_task;
+        std::vector<std::span<const Macaulay::Multiple>> tasks;  ///< This rank's share.
         std::vector<Indices> sent, received;  ///< The strips that each rank needs of us, and we of it.
     };
 
@@ -48,10 +39,9 @@ private:
         std::vector<Bytes> out, in;
     };
 
-    [[nodiscard]] static std::vector<std::span<const Macaulay::Multiple>> shares(
-        std::span<const Macaulay::Multiple> all, size_t count);
     void route();
-    void run(size_t first_task, size_t end_task, Slice& slice) const;
+    void run(const Stage& stage, Slice& slice) const;
+    void fold(Slice& slice) const;
     void send(size_t channel, const Stage& stage, Slice& slice);
     void receive(size_t channel);
 
@@ -60,10 +50,8 @@ private:
     Team& team_;
     unsigned threads_;
     Factors factors_;
-    std::vector<Factors>
-        sums_;  ///< Of as many residuals as a strip gets: for those with more, and for the rest.
+    std::vector<Factors> sums_;  ///< Of the residuals of a strip: for those with more, and for the rest.
     Indices observed_;
-    std::vector<Task> tasks_;
     std::vector<Stage> stages_;
     Channel channels_[Team::channels];
 };

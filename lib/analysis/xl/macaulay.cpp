@@ -4,7 +4,7 @@
 #include <numeric>
 
 #include "analysis/xl/monomials.hpp"
-#include "analysis/xl/stages.hpp"
+#include "analysis/xl/tasks.hpp"
 
 namespace lanewise::xl {
 namespace {

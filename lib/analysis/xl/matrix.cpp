@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "analysis/xl/stages.hpp"
+#include "analysis/xl/tasks.hpp"
 #include "base/dispatch.hpp"
 
 namespace lanewise::xl {
@@ -73,12 +73,12 @@ void Factors::multiply(const Product& product, size_t rows) const {
 }
 
 void Factors::multiply_on(unsigned threads, const Product& product) const {
-    // Less than this would not pay for waking a thread.
-    constexpr size_t least_share = size_t{1} << 23;
+    // Less than this would not pay for moving the factors to another core.
+    constexpr size_t least_share = size_t{1} << 21;
     const size_t shares =
         std::clamp<size_t>(product.width * (rows_ + 8) * (columns_ + 8) / least_share, 1, threads);
     const size_t share = round_up(ceil_div(product.width, shares), strip);
-    run_tasks(static_cast<unsigned>(shares), shares, [&](size_t task) {
+    run_tasks(threads, shares, [&](size_t task) {
         const size_t offset = std::min(task * share, product.width);
         Product part = product;
         part.width = std::min(share, product.width - offset);

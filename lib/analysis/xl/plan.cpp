@@ -147,19 +147,22 @@ private:
     }
 
     /// More rows of x shorten the sequence, and make more work of its generator. They are not worth many
-    /// times the memory of the rest. Their number must be the same for all who work on a sequence, whatever
-    /// their other wishes. Many slices mean many machines, on which the generator gains less.
+    /// times the memory of the rest. Separate jobs on one sequence must agree on their number, whatever their
+    /// other wishes; and many slices then mean many machines, of which only one finds the generator.
     void offer_wiedemann(const Plan& plan) {
         const size_t least = round_up(plan.shape.variables + 1 + strip / 4, strip);
-        const auto weight = [](const Plan& p) {
-            return p.guess_seconds * (1 + p.generator_share * (std::sqrt(real(p.slices)) - 1));
+        Wishes spread;
+        spread.ranks = wishes_.only_sequence ? 1 : wishes_.ranks;
+        const double penalty = spread.ranks > 1 ? 0 : std::sqrt(real(plan.slices)) - 1;
+        const auto weight = [&](const Plan& p) {
+            return p.guess_seconds * (1 + p.generator_share * penalty);
         };
-        Plan best = priced(plan, least, Generator::coppersmith, {});
+        Plan best = priced(plan, least, Generator::coppersmith, spread);
         const double most_bytes = best.bytes + 6 * real(plan.slices) * block_bytes(plan.shape);
         for (size_t observed = least; observed <= 4 * strip * plan.slices;
              observed += round_up(observed / 4, strip)) {
             for (const Generator generator : {Generator::coppersmith, Generator::thome}) {
-                const Plan other = priced(plan, observed, generator, {});
+                const Plan other = priced(plan, observed, generator, spread);
                 best = weight(other) < weight(best) && other.bytes <= most_bytes ? other : best;
             }
         }

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "analysis/xl/stages.hpp"
+#include "analysis/xl/tasks.hpp"
 #include "base/append.hpp"
 
 namespace lanewise::xl {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "analysis/xl/exhaustive.hpp"
+#include "analysis/xl/tasks.hpp"
 #include "analysis/xl/wiedemann.hpp"
 #include "base/fail.hpp"
 
@@ -185,9 +186,13 @@ private:
             shape.leaders = count_leaders(form.system, form.pivots);
             shape.seed = seed;
             const std::shared_ptr<const Macaulay> matrix = matrix_of(shape);
-            return plan.algebra == Algebra::dense
-                       ? Relations{dense_relations(*matrix, form.system, crew.threads()), true}
-                       : wiedemann_relations(crew, *matrix, form.system, plan);
+            Relations relations;
+            with_helpers(crew.threads(), [&] {
+                relations = plan.algebra == Algebra::dense
+                                ? Relations{dense_relations(*matrix, form.system, crew.threads()), true}
+                                : wiedemann_relations(crew, *matrix, form.system, plan);
+            });
+            return relations;
         };
         if (seed == crew.run.controls.seed &&
             count_leaders(reduced.system, reduced.pivots) + 8 > plan.shape.leaders) {

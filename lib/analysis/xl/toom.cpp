@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "analysis/xl/echelon.hpp"
-#include "analysis/xl/stages.hpp"
+#include "analysis/xl/tasks.hpp"
 
 namespace lanewise::xl {
 namespace {
