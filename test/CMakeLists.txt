@@ -40,6 +40,7 @@ add_executable(lanewise-tests
     analysis/rho_test.cpp
     analysis/xl_algebra_test.cpp
     analysis/xl_solver_test.cpp
+    analysis/xl_tasks_test.cpp
     arith/arith_test.cpp
     arith/batch_test.cpp
     arith/primes_test.cpp
