@@ -27,7 +27,9 @@ Estimate::Estimate(const xl::Field& of, size_t variables, size_t equations, xl::
     const std::optional<xl::Plan> fastest = xl::make_plan(of, variables, equations, wishes);
     if (!fastest) {
         fail(Fault::bad_input, "{} independent equations in {} variables need {}", equations, variables,
-             wishes.guesses ? "more guesses" : "a higher degree");
+             wishes.only_sequence ? "guesses, which slices cannot have"
+             : wishes.guesses     ? "more guesses"
+                                  : "a higher degree");
     }
     plan = *fastest;
     if (plan.bytes > memory) {

@@ -4,11 +4,18 @@
 #include "support/key_guard.hpp"
 #include "support/output.hpp"
 #include "support/values.hpp"
+#include "xl/cluster.hpp"
 #include "xl/options.hpp"
 
 namespace lanewise::cli {
 
 void run_make(const XlOptions& options) {
+    // Each rank would draw a system of its own.
+    const XlCluster cluster;
+    cluster.leave();
+    if (!cluster.leads()) {
+        return;
+    }
     const xl::Field* const field = options.given_field();
     if (field == nullptr || !options.variables || !options.equations) {
         fail(Fault::bad_input, "make needs --field, -n and -m");

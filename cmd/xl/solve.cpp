@@ -158,8 +158,9 @@ private:
             refuse_overwriting_input(options_.output, options_.input, options_.force);
             refuse_overwriting(options_.output, options_.slice_files, "a slice");
             refuse_replacing_secret_key(options_.output, options_.force);
-            if (!path_.empty() &&
-                (!io::is_replaced_whole(path_) || (verb_ == XlVerb::solve && path_ == options_.output))) {
+            const bool is_output = verb_ == XlVerb::solve &&
+                                   (path_ == options_.output || io::overwrites(options_.output, path_));
+            if (!path_.empty() && (!io::is_replaced_whole(path_) || is_output)) {
                 fail(Fault::bad_input, "{}: work is saved only in a regular file of its own", path_);
             }
             io::InputFile file(options_.input);
@@ -254,9 +255,16 @@ private:
         Stopwatch since_line;
         std::optional<std::pair<double, double>> start;  // What was done at the first look, and when.
         if (cluster_.leads()) {
+            controls_.warn = [&](std::string_view message) {
+                progress.erase();
+                options_.warn(std::string(message));
+            };
             controls_.show = [&](std::string_view step, double done) {
                 start = start && start->first <= done ? start : std::pair(done, watch_.seconds());
                 const auto line = [&] {
+                    if (done > 1) {
+                        return fmt::format("{}: {:.3g} times as many as expected", step, done);
+                    }
                     const double rate = (done - start->first) / (watch_.seconds() - start->second);
                     return fmt::format("{}: {:.1f}%{}", step, 100 * done,
                                        rate > 0 && done < 1
@@ -315,16 +323,20 @@ private:
             DeferredStop::obey();
             throw AlreadyReported{Fault::undecided};
         }
-        if (std::error_code ignored; is_unasked) {
+        if (std::error_code ignored; is_unasked && !is_over_limit(outcome)) {
             std::filesystem::remove(path_, ignored);
         }
         if (outcome.interruption == Interruption::degree_too_low) {
             fail(Fault::undecided, "degree {} does not settle this system; raise --degree, or leave it out",
                  *wishes_.degree);
         }
+        if (outcome.interruption == Interruption::slices_too_weak) {
+            fail(Fault::undecided,
+                 "these slices do not settle the system; make them with another --seed or a higher --degree");
+        }
         if (is_over_limit(outcome)) {
-            fail(Fault::undecided, "there are more than {} solutions; raise --limit",
-                 outcome.solutions.size() - 1);
+            fail(Fault::undecided, "there are more than {} solutions; raise --limit{}",
+                 outcome.solutions.size() - 1, is_saved_ ? ", and it goes on from " + path_ : "");
         }
         if (!outcome.interruption && outcome.solutions.empty()) {
             fail(Fault::rejected, "there is no solution");

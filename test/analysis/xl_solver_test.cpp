@@ -172,6 +172,50 @@ TEST_CASE("a search that is stopped again and again loses nothing", "[xl]") {
     check(16, 5, 4, {Method::xl, 2}, 1, 0.01);
 }
 
+TEST_CASE("a search that had enough goes on to find all", "[xl]") {
+    Random random(4);
+    for (const auto& [order, n, m, method] : {std::tuple(2, 12, 6, Method::fes), {16, 4, 3, Method::xl}}) {
+        const System system = planted_system(field_of(order), m, Point(n), random);
+        const std::vector<Point> wanted = by_trial(system);
+        Wishes wishes = {method, 2};
+        wishes.wants_all = true;
+        Plan plan = *make_plan(field_of(order), n, m, wishes);
+        for (const double seconds : {1e-6, 1e3}) {
+            plan.guess_seconds = seconds;
+            Checkpoint saved;
+            Controls controls = {.save = [&](const Checkpoint& now) { saved = now; }};
+            for (; controls.most_solutions < wanted.size(); ++controls.most_solutions) {
+                REQUIRE(solve(system, wishes, plan, controls, saved).interruption == Interruption::enough);
+            }
+            controls.most_solutions = SIZE_MAX;
+            CHECK(solve(system, wishes, plan, controls, saved).solutions == wanted);
+        }
+    }
+}
+
+TEST_CASE("guesses do not dwell on the first values of the last variables", "[xl]") {
+    Random random(5);
+    for (const auto& [order, n, m] :
+         {std::tuple<size_t, size_t, size_t>(2, 50, 10), {16, 16, 6}, {31, 13, 5}}) {
+        const Field& field = field_of(order);
+        System system = planted_system(field, m, Point(n, 1), random);
+        std::fill_n(system.polynomials[0], term_count(n), 0);
+        system.polynomials[0][term_index(n - 2, n - 1)] = 1;
+        system.polynomials[0][term_index(n, n)] = field.negative(1);
+        size_t jobs = 0;
+        const Outcome outcome = solved(system, {}, {.must_stop = [&] { return ++jobs > 100'000; }});
+        REQUIRE(outcome.solutions.size() == 1);
+        CHECK(vanishes(system, outcome.solutions[0]));
+    }
+}
+
+TEST_CASE("a matrix with far too few rows settles nothing", "[xl]") {
+    Random random(6);
+    const System system = planted_system(field_of(31), 24, Point(20), random);
+    const Outcome outcome = solved(system, {Method::xl, 0, 3, Algebra::wiedemann});
+    CHECK(outcome.interruption == Interruption::degree_too_low);
+}
+
 TEST_CASE("the public solver", "[xl]") {
     // x^2 = 4 and x y = 1, modulo 31.
     const Bytes system = {1, 0, 0, 0, 0, 27, 0, 1, 0, 0, 0, 30};

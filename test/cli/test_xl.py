@@ -34,6 +34,12 @@ class XlTest(ToolTest):
         self.ok(XL, "make", "--field", field, "-n", n, "-m", m, "--seed", "1", "-o", "system", "--answer", "answer")
         return self.read("answer")
 
+    def at_first_try(self, *command, **options):
+        """A second attempt would make good a wrong sequence, but with a warning."""
+        done = self.call(*command, **options)
+        self.assertEqual((done.returncode, done.stderr), (OK, ""))
+        return done.stdout
+
 
 class Solving(XlTest):
     def test_every_field_and_method(self):
@@ -56,6 +62,8 @@ class Solving(XlTest):
         self.plant(31, 12, 24)
         self.fails(UNDECIDED, "degree 3 does not settle", XL, "--degree", 3, "--guess", 0, "system")
         self.fails(UNDECIDED, "unfinished", XL, "--time-limit", 0, "--guess", 3, "system")
+        done = self.call(XL, "--degree", 3, "--guess", 0, "--algebra", "wiedemann", "system")
+        self.assertIn("an attempt at degree 3 has not settled a system in 12 variables", done.stderr)
         for status, word, flags, text in (
             (OK, "solved", [], SMALL.encode()),
             (NO, "no_solution", [], none),
@@ -88,6 +96,9 @@ class Solving(XlTest):
             ("27", "32", ':8: coefficient 6 is "32", but GF(31) has 0 to 30'),
             ("27", "-4", ':8: coefficient 6 is "-4"'),
             ("30 ;", "3", ":9: the polynomial lacks its ';'"),
+            ("27 ;", "27 ; // first: x^2 = 4", ":8: "),
+            ("1 0 31 0 0 27 ;", "first: 1 0 31 0 0 27 ;", ":8: "),
+            ("27 ;", "27 first: x^2 = 4", ":8: "),
             ("Galois", "Other", ":8: no header has named the field"),
             (SMALL, "", ":1: there is no polynomial"),
         ):
@@ -104,6 +115,7 @@ class Solving(XlTest):
             ("only 6 variables", "--guess", 7),
             ("also the input", "-o", "system"),
             ("no checkpoint", "--checkpoint", "answer"),
+            ("file of its own", "--checkpoint", "./same", "-o", "same"),
             ("in the place of a file", "-n", 3),
         ):
             self.fails(BAD_INPUT, message, XL, *flags, "system")

@@ -24,6 +24,7 @@ class Checkpoints(XlTest):
         process.wait()
         done = self.call(*run[:4], "--progress", 0)
         self.assertEqual(done.stdout, answer)
+        self.assertNotIn("has not settled", done.stderr)
         self.assertGreaterEqual(min(shares_done(done.stderr, "sequence"), default=100), second)
         self.assertGreater(second, first)
         self.assertEqual(self.ok(*run[:4], "--time-limit", 0), answer)
@@ -42,6 +43,23 @@ class Checkpoints(XlTest):
             (checkpoint,) = folder.iterdir()
             saved.append(checkpoint.read_bytes())
         self.assertNotEqual(*saved)
+
+    def test_a_large_elimination_can_be_stopped(self):
+        self.plant(31, 14, 28)
+        done = self.call(XL, "system", "--algebra", "dense", "--guess", 0, "--time-limit", 0, "--progress", 0)
+        self.assertEqual((done.returncode, len(shares_done(done.stderr, "elimination"))), (UNDECIDED, 1))
+
+    def test_a_run_resumes_among_its_last_guesses(self):
+        # XL cannot settle a line of solutions.
+        self.plant(31, 9, 20)
+        rows = [line.split()[:-1] for line in self.read("system").decode().partition("*\n")[2].splitlines()]
+        terms = [(i, j) for j in range(10) for i in range(j + 1)]
+        line = "".join(" ".join("0" if i >= 8 else c for c, (i, _) in zip(row, terms)) + "\n" for row in rows)
+        run = XL, "--field", 31, "--all", "--algebra", "wiedemann", self.write("line", line.encode())
+        first = self.call(*run, "--checkpoint", "run", "--limit", 2)
+        self.assertEqual(first.returncode, UNDECIDED)
+        self.assertIn("has not settled a system in 9 variables", first.stderr)
+        self.assertEqual(self.at_first_try(*run, "--checkpoint", "run").count(b"\n"), 31)
 
     def test_frozen_files_open(self):
         system, answer = FROZEN / "system", (FROZEN / "answer").read_bytes()
@@ -67,6 +85,8 @@ class Checkpoints(XlTest):
         self.fails(BAD_INPUT, "slice 1 of 3 has 0 of", XL, "finish", "system", 0, 2)
         self.fails(BAD_INPUT, "must be below", XL, "sequence", "--slices", 3, "--slice", 3, "-o", 3, "system")
         self.fails(BAD_INPUT, "made for 3 slices", XL, "sequence", "--slices", 4, "--slice", 0, "-o", 0, "system")
+        self.ok(XL, "sequence", "--slices", 1, "--slice", 0, "--degree", 3, "-o", "low", "system")
+        self.fails(UNDECIDED, "these slices do not settle", XL, "finish", "system", "low")
 
 
 class Cluster(XlTest):
@@ -81,9 +101,8 @@ class Cluster(XlTest):
         answer = self.plant(31, 13, 26)
         for launch in self.launch(2) + self.launch(3):
             for flags in "--layout rows --slices 3 --threads 2", "--layout columns", "--generator thome":
-                # Without the last flags, a wrong sequence would be made good by guessing.
                 command = *launch, *flags.split(), "--algebra", "wiedemann", "--degree", 4, "--guess", 0, "--all"
-                self.assertEqual(self.ok(*command, stdin=self.read("system")), answer, command)
+                self.assertEqual(self.at_first_try(*command, stdin=self.read("system")), answer, command)
 
     def test_guesses_and_searches_are_shared_out(self):
         for launch in self.launch(3):
@@ -92,10 +111,15 @@ class Cluster(XlTest):
                 self.assertEqual(self.ok(*launch, "--all", "system"), self.ok(XL, "--all", "system"))
             self.assertEqual(self.call(*launch, "--field", 2, stdin=b"1 1 1\n").returncode, NO)
 
+    def test_one_rank_makes_a_system(self):
+        make = "make", "--field", 31, "-n", 3, "-m", 3, "--seed", 1
+        for launch in self.launch(2):
+            self.assertEqual(self.ok(*launch, *make), self.ok(XL, *make))
+
     def test_one_process_goes_on_from_a_cluster(self):
         for launch in self.launch(2):
             answer = self.plant(16, 18, 36)
             done = self.call(*launch, "system", "--checkpoint", "run", "--time-limit", 0)
             self.assertEqual(done.returncode, UNDECIDED, done.stderr)
             self.assertGreater(len(self.read("run")), 2 * 64 * 11011)
-            self.assertEqual(self.ok(XL, "system", "--checkpoint", "run", "--degree", 5, "--guess", 0), answer)
+            self.assertEqual(self.at_first_try(XL, "system", "--checkpoint", "run"), answer)

@@ -13,7 +13,7 @@ public:
     Elimination(const Field& field, Matrix a, unsigned threads)
         : field_(field), a_(std::move(a)), threads_(threads), factors_(field), is_pivot_(a_.stride() + 1) {}
 
-    Echelon run(size_t enough) && {
+    Echelon run(size_t enough, const std::function<void(size_t)>& pulse) && {
         const size_t batch_size = a_.columns() < 1024 ? 16 : 48;
         for (size_t first = 0; first < a_.rows() && basis_.rows.size() < std::min(enough, a_.columns());
              first += batch_size) {
@@ -28,6 +28,9 @@ public:
                 is_pivot_[fresh.pivots[i]] = true;
             }
             settled_ = (std::ranges::find(is_pivot_, false) - is_pivot_.begin()) / strip * strip;
+            if (pulse) {
+                pulse(basis_.rows.size());
+            }
         }
         Echelon form = {Matrix(basis_.rows.size(), a_.columns()), basis_.pivots};
         std::ranges::sort(form.pivots);
@@ -107,8 +110,9 @@ private:
 
 }  // namespace
 
-Echelon echelon_form(const Field& field, Matrix a, size_t enough, unsigned threads) {
-    return Elimination(field, std::move(a), threads).run(enough);
+Echelon echelon_form(const Field& field, Matrix a, size_t enough, unsigned threads,
+                     const std::function<void(size_t)>& pulse) {
+    return Elimination(field, std::move(a), threads).run(enough, pulse);
 }
 
 Indices free_columns(const Echelon& form) {

@@ -1,6 +1,8 @@
 // Gauss-Jordan elimination, with nearly all of its work in products.
 #pragma once
 
+#include <functional>
+
 #include "analysis/xl/matrix.hpp"
 
 namespace lanewise::xl {
@@ -11,9 +13,9 @@ struct Echelon {
     Indices pivots;  ///< They ascend.
 };
 
-/// It reads no more rows once it has found `enough` pivots.
+/// It reads no more rows once it has found `enough` pivots. `pulse` is told how many it has.
 [[nodiscard]] Echelon echelon_form(const Field& field, Matrix a, size_t enough = SIZE_MAX,
-                                   unsigned threads = 1);
+                                   unsigned threads = 1, const std::function<void(size_t)>& pulse = {});
 
 /// The columns that have no pivot.
 [[nodiscard]] Indices free_columns(const Echelon& form);

@@ -60,10 +60,13 @@ Krylov::Krylov(const Macaulay& matrix, const System& system, size_t observed, Te
         const size_t low = matrix.free - system.variables - 1;
         observed_.push_back(static_cast<uint32_t>(j <= system.variables ? low + j : random() % matrix.free));
     }
-    for (const size_t count : {matrix.residuals / matrix.free + 1, matrix.residuals / matrix.free}) {
-        Matrix ones(1, std::max<size_t>(count, 1));
-        std::fill_n(ones[0], count, 1);
-        sums_.emplace_back(field_, ones);
+    for (size_t more = 0; more < 2; ++more) {
+        const size_t count = matrix.residuals / matrix.free + more;
+        if (count > 0) {
+            Matrix ones(1, count);
+            std::fill_n(ones[0], count, 1);
+            sums_[more].emplace(field_, ones);
+        }
     }
 
     for (const Multiples stage : matrix.stages) {
@@ -160,18 +163,23 @@ void Krylov::run(const Stage& stage, Slice& slice) const {
 /// Sums the residuals into the next vector.
 void Krylov::fold(Slice& slice) const {
     const size_t free = matrix_.free;
-    const auto add = [&](const Factors& sum, size_t first, size_t end) {
-        if (first < end) {
-            sum.multiply(
-                {{slice.block[first]}, {slice.block[free + first], free * strip}, (end - first) * strip});
+    const auto add = [&](const std::optional<Factors>& sum, size_t first, size_t end) {
+        if (first >= end) {
+            return;
+        }
+        const size_t width = (end - first) * strip;
+        if (sum) {
+            sum->multiply({{slice.block[first]}, {slice.block[free + first], free * strip}, width});
+        } else {
+            std::fill_n(slice.block[first], width, 0);
         }
     };
     run_tasks(threads_, threads_, [&](size_t t) {
         const size_t first = free * t / threads_;
         const size_t end = free * (t + 1) / threads_;
         const size_t longer = matrix_.residuals % free;
-        add(sums_[0], first, std::min(end, longer));
-        add(sums_[1], std::max(first, longer), end);
+        add(sums_[1], first, std::min(end, longer));
+        add(sums_[0], std::max(first, longer), end);
     });
 }
 

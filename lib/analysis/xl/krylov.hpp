@@ -5,6 +5,8 @@
 // one strip of z and of the terms, and depends on no other.
 #pragma once
 
+#include <optional>
+
 #include "analysis/xl/macaulay.hpp"
 #include "analysis/xl/team.hpp"
 
@@ -50,7 +52,8 @@ private:
     Team& team_;
     unsigned threads_;
     Factors factors_;
-    std::vector<Factors> sums_;  ///< Of the residuals of a strip: for those with more, and for the rest.
+    /// Of a strip's residuals: for those with fewer, which may be none, and for those with one more.
+    std::optional<Factors> sums_[2];
     Indices observed_;
     std::vector<Stage> stages_;
     Channel channels_[Team::channels];

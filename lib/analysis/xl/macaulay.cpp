@@ -106,12 +106,7 @@ double Shape::monomials(size_t up_to_degree) const {
 
 /// The leading monomials are all products of the first `whole` variables, and those of the next with
 /// `partial` of them. So a free monomial has at most one of the first.
-double Shape::free_of(size_t first_leaders, size_t up_to_degree) const {
-    size_t whole = 0;
-    size_t partial = first_leaders;
-    for (; whole < variables && partial >= whole + (is_boolean ? 0 : 1); ++whole) {
-        partial -= whole + (is_boolean ? 0 : 1);
-    }
+double Shape::free_of(size_t whole, size_t partial, size_t up_to_degree) const {
     const auto count = [&](size_t copies, size_t without, size_t less) {
         return copies == 0 || up_to_degree < less
                    ? 0
@@ -121,12 +116,33 @@ double Shape::free_of(size_t first_leaders, size_t up_to_degree) const {
     return count(1, whole, 0) + count(whole - partial, whole, 1) + count(partial, whole + 1, 1);
 }
 
+double Shape::free_monomials() const {
+    size_t whole = 0;
+    size_t partial = leaders;
+    for (; whole < variables && partial >= leaders_with(whole); ++whole) {
+        partial -= leaders_with(whole);
+    }
+    return free_of(whole, partial, degree);
+}
+
+/// An equation has a row for each multiplier that is free of the leaders before it. Their number falls evenly
+/// among the leaders that end in one variable.
 double Shape::rows() const {
     double sum = 0;
-    for (size_t e = 0; e < equations; ++e) {
-        sum += free_of(std::min(e, leaders), degree - 2);
+    size_t whole = 0;
+    size_t partial = leaders;
+    const auto add_first = [&](size_t count) {
+        if (count > 0) {
+            const double ends = free_of(whole, 0, degree - 2) + free_of(whole, count - 1, degree - 2);
+            sum += ends * static_cast<double>(count) / 2;
+        }
+    };
+    for (; whole < variables && partial >= leaders_with(whole); ++whole) {
+        add_first(leaders_with(whole));
+        partial -= leaders_with(whole);
     }
-    return sum;
+    add_first(partial);
+    return sum + static_cast<double>(equations - leaders) * free_of(whole, partial, degree - 2);
 }
 
 size_t count_leaders(const System& system, const Indices& pivots) {
@@ -165,7 +181,8 @@ void Macaulay::multiply(const Factors& factors, std::span<const Multiple> multip
     }
 }
 
-Matrix dense_relations(const Macaulay& matrix, const System& system, unsigned threads) {
+Matrix dense_relations(const Macaulay& matrix, const System& system, unsigned threads,
+                       const std::function<void(double)>& pulse) {
     const Factors factors = matrix.factors(system);
     Matrix complement(matrix.residuals, matrix.free);
     run_tasks(threads, complement.stride() / strip, [&](size_t task) {
@@ -182,7 +199,12 @@ Matrix dense_relations(const Macaulay& matrix, const System& system, unsigned th
         }
     });
     // A kernel of one vector is left for the system itself to judge.
-    const Echelon form = echelon_form(*system.field, std::move(complement), matrix.free - 1, threads);
+    const Echelon form =
+        echelon_form(*system.field, std::move(complement), matrix.free - 1, threads, [&](size_t rank) {
+            if (matrix.free >= 2048) {
+                pulse(static_cast<double>(rank) / static_cast<double>(matrix.free));
+            }
+        });
     const size_t low = matrix.free - system.variables - 1;
     const size_t first = std::ranges::lower_bound(form.pivots, low) - form.pivots.begin();
     return form.rows.part(first, form.pivots.size() - first, low, system.variables + 1);

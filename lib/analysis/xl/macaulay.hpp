@@ -25,14 +25,15 @@ struct Shape {
 
     // These may be far beyond any integer.
     [[nodiscard]] double monomials(size_t up_to_degree) const;
-    [[nodiscard]] double free_monomials() const { return free_of(leaders, degree); }
+    [[nodiscard]] double free_monomials() const;
     [[nodiscard]] double rows() const;
 
     /// The weight of a row, without its leading monomial.
     [[nodiscard]] double weight() const { return monomials(2) - static_cast<double>(leaders); }
 
 private:
-    [[nodiscard]] double free_of(size_t first_leaders, size_t up_to_degree) const;
+    [[nodiscard]] size_t leaders_with(size_t variable) const { return variable + (is_boolean ? 0 : 1); }
+    [[nodiscard]] double free_of(size_t whole, size_t partial, size_t up_to_degree) const;
 };
 
 /// For a system in echelon form, with these pivots.
@@ -71,7 +72,8 @@ public:
 };
 
 /// What the kernel says of the variables and 1, as linear equations: by elimination, which suits small
-/// matrices.
-[[nodiscard]] Matrix dense_relations(const Macaulay& matrix, const System& system, unsigned threads);
+/// matrices. `pulse` is told the share that is done, unless all takes but a moment.
+[[nodiscard]] Matrix dense_relations(const Macaulay& matrix, const System& system, unsigned threads,
+                                     const std::function<void(double)>& pulse);
 
 }  // namespace lanewise::xl

@@ -1,6 +1,7 @@
 #include "analysis/xl/run.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 #include "analysis/xl/tasks.hpp"
 #include "base/append.hpp"
@@ -98,11 +99,25 @@ void Crew::pulse(std::string_view step, double done, const std::function<void()>
     }
 }
 
+/// Steps of the golden ratio change every digit. In plain order, a system that rules out the first values of
+/// its last variables would keep us there for ever.
+void Jobs::take_turn(const Crew& crew, uint64_t turn) const {
+    auto stride = static_cast<uint64_t>(uint128_t{count} * 0x9e3779b97f4a7c15 >> 64);
+    while (std::gcd(stride, count) != 1) {
+        ++stride;
+    }
+    job(crew, static_cast<uint64_t>((uint128_t{stride} * (turn + 1) + crew.run.controls.seed) % count));
+    // Then the job may have ended early, and must not count as done.
+    if (crew.run.has_enough()) {
+        throw Interruption::enough;
+    }
+}
+
 void Jobs::run(const Crew& crew) const {
     if (!crew.is_whole) {
-        for (uint64_t index = 0; index < count; ++index) {
+        for (uint64_t turn = 0; turn < count; ++turn) {
             crew.pulse(step, 0);
-            job(crew, index);
+            take_turn(crew, turn);
         }
         return;
     }
@@ -120,7 +135,7 @@ void Jobs::run(const Crew& crew) const {
         const double done = static_cast<double>(first) / expected;
         crew.pulse(step, done);
         if (is_long) {
-            job({crew.run, true, crew.begin + crew.share * done, crew.share / expected}, first);
+            take_turn({crew.run, true, crew.begin + crew.share * done, crew.share / expected}, first);
         } else {
             run_round(crew.run, first, std::min(first + round, count));
         }
@@ -136,7 +151,7 @@ void Jobs::run_round(Run& run, uint64_t first, uint64_t end) const {
                   [&](size_t task) {
                       const Crew alone = {run, false};
                       alone.pulse(step, 0);
-                      job(alone, first + task * team.size() + team.rank());
+                      take_turn(alone, first + task * team.size() + team.rank());
                   });
     } catch (const Interruption& why) {
         interruptions = static_cast<uint8_t>(pow2(static_cast<size_t>(why)));

@@ -24,6 +24,7 @@ struct Controls {
 
     std::function<bool()> must_stop = [] { return false; };  ///< Any thread may call it.
     std::function<void(std::string_view step, double done)> show = {};
+    std::function<void(std::string_view)> warn = {};
     std::function<void(const Checkpoint&)> save = {};
     double save_seconds = 60;
 
@@ -33,7 +34,7 @@ struct Controls {
 };
 
 /// Why a search ends before all is searched. It is thrown, on all ranks at once.
-enum class Interruption { enough, stopped, slice_done, degree_too_low };
+enum class Interruption { enough, stopped, slice_done, degree_too_low, slices_too_weak };
 
 class Run {
 public:
@@ -86,8 +87,8 @@ struct Crew {
     void pulse(std::string_view step, double done, const std::function<void()>& note = {}) const;
 };
 
-/// Runs job(crew, index) for each index in turn, or side by side if they are short. The checkpoint has their
-/// count under the key. Progress is measured against `expected` of them.
+/// Runs job(crew, index) for each index, in a scattered order, and side by side if they are short. The
+/// checkpoint has their count under the key. Progress is measured against `expected` of them.
 struct Jobs {
     std::string_view step;
     std::function<Key()> key;
@@ -99,6 +100,7 @@ struct Jobs {
     void run(const Crew& crew) const;
 
 private:
+    void take_turn(const Crew& crew, uint64_t turn) const;
     void run_round(Run& run, uint64_t first, uint64_t end) const;
 };
 

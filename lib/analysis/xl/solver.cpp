@@ -53,8 +53,8 @@ public:
             guess(crew, system, plan.guesses, plan.guess_seconds, lifted);
         } else if (plan.method == Method::fes) {
             search(crew, system, plan, lifted);
-        } else if (!linearise(crew, reduced, plan, lifted)) {
-            guess(crew, system, 1, plan_for(system.variables - 1, system.equations()).seconds, lifted);
+        } else {
+            linearise(crew, reduced, plan, lifted);
         }
     }
 
@@ -137,29 +137,53 @@ private:
             .run(crew);
     }
 
-    /// Returns whether XL has settled the system.
-    bool linearise(const Crew& crew, const Reduced& reduced, const Plan& plan, const Report& report) {
+    /// Tries XL as planned, with new randomness, and at a higher degree. If none settles the system, it
+    /// guesses.
+    void linearise(const Crew& crew, const Reduced& reduced, const Plan& plan, const Report& report) {
+        constexpr uint64_t attempts = 3;
         const System& system = reduced.system;
         Checkpoint unsaved;
         Checkpoint& checkpoint = crew.is_whole ? crew.run.checkpoint : unsaved;
         const Key key = crew.is_whole ? key_of(system, {for_attempts, plan.shape.degree}) : Key();
         bool is_settled = false;
-        for (uint64_t attempt = checkpoint.count(key); attempt < 3 && !is_settled; ++attempt) {
+        for (uint64_t attempt = checkpoint.count(key); attempt < attempts && !is_settled; ++attempt) {
             checkpoint.set_count(key, attempt);
             const std::optional<Plan> next = attempt < 2 ? plan : higher_degree(plan);
             if (!next) {
                 break;
             }
-            const Relations relations = relations_of(crew, reduced, *next, crew.run.controls.seed + attempt);
-            const bool has_some = relations.equations.rows() > 0;
-            if (has_some && (relations.is_proved || !wishes_.wants_all)) {
-                solve(crew, Reduced(system, relations.equations), report);
-                is_settled = relations.is_proved || crew.run.has_enough();
-            }
-            attempt +=
-                attempt == 0 && next->algebra == Algebra::dense ? 1 : 0;  // Chance has no part in that.
+            is_settled = settles(crew, reduced, *next, crew.run.controls.seed + attempt, checkpoint, report);
+            // Chance has no part in an elimination.
+            attempt += attempt == 0 && next->algebra == Algebra::dense ? 1 : 0;
+        }
+        if (!is_settled) {
+            checkpoint.set_count(key, attempts);
+            guess(crew, system, 1, plan_for(system.variables - 1, system.equations()).seconds, report);
         }
         checkpoint.entries.erase(key);
+    }
+
+    [[nodiscard]] bool settles(const Crew& crew, const Reduced& reduced, const Plan& plan, uint64_t seed,
+                               Checkpoint& checkpoint, const Report& report) {
+        const bool has_slices = crew.run.awaits_slices;
+        const Relations relations = relations_of(crew, reduced, plan, seed);
+        bool is_settled = false;
+        if (relations.equations.rows() > 0 && (relations.is_proved || !wishes_.wants_all)) {
+            solve(crew, Reduced(reduced.system, relations.equations), report);
+            is_settled = relations.is_proved || crew.run.has_enough();
+        }
+        for (const Key& source : relations.sources) {
+            checkpoint.entries.erase(source);
+        }
+        // Another attempt would repeat the work of many machines on one.
+        if (!is_settled && has_slices) {
+            throw Interruption::slices_too_weak;
+        }
+        if (!is_settled && crew.is_whole && plan.algebra == Algebra::wiedemann && crew.run.controls.warn) {
+            crew.run.controls.warn(
+                fmt::format("an attempt at degree {} has not settled a system in {} variables",
+                            plan.shape.degree, plan.shape.variables));
+        }
         return is_settled;
     }
 
@@ -186,11 +210,13 @@ private:
             shape.leaders = count_leaders(form.system, form.pivots);
             shape.seed = seed;
             const std::shared_ptr<const Macaulay> matrix = matrix_of(shape);
+            const auto pulse = [&](double done) { crew.pulse("elimination", done); };
             Relations relations;
             with_helpers(crew.threads(), [&] {
-                relations = plan.algebra == Algebra::dense
-                                ? Relations{dense_relations(*matrix, form.system, crew.threads()), true}
-                                : wiedemann_relations(crew, *matrix, form.system, plan);
+                relations =
+                    plan.algebra == Algebra::dense
+                        ? Relations{dense_relations(*matrix, form.system, crew.threads(), pulse), true}
+                        : wiedemann_relations(crew, *matrix, form.system, plan);
             });
             return relations;
         };
@@ -205,7 +231,8 @@ private:
         const Matrix space = null_space(field_, echelon_form(field_, std::move(relations.equations)));
         Matrix old_space(space.rows(), space.columns());
         Factors(field_, space).multiply({old_space.view(), map.view(), map.stride()});
-        return {null_space(field_, echelon_form(field_, std::move(old_space))), relations.is_proved};
+        return {null_space(field_, echelon_form(field_, std::move(old_space))), relations.is_proved,
+                relations.sources};
     }
 
     const Field& field_;

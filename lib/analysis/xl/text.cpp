@@ -39,6 +39,13 @@ std::string write_element(const Field& field, uint8_t value) {
     return is_hex(field) ? fmt::format("{:02x}", value) : std::to_string(value);
 }
 
+/// A line of the header may be one that we do not know and ignore. That must never befall a polynomial.
+bool looks_like_polynomial(std::string_view line, size_t colon) {
+    const std::string_view first_word = line.substr(0, line.find_first_of(" \t,:"));
+    return line.ends_with(';') || line.find(';') < colon ||
+           (first_word.size() <= 2 && to_size(first_word, 16));
+}
+
 class Reader {
 public:
     explicit Reader(const Field* field) : field_(field) {}
@@ -48,7 +55,7 @@ public:
             return;
         }
         const size_t colon = line.find(':');
-        if (colon != std::string_view::npos && count_ == 0) {
+        if (colon != std::string_view::npos && count_ == 0 && !looks_like_polynomial(line, colon)) {
             take_header(squeezed(line.substr(0, colon)), io::trim(line.substr(colon + 1)));
         } else {
             take_polynomial(line);

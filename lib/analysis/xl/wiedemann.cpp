@@ -84,11 +84,7 @@ public:
         return all;
     }
 
-    void forget() {
-        for (const Key& key : keys_) {
-            store_.entries.erase(key);
-        }
-    }
+    [[nodiscard]] const std::vector<Key>& keys() const { return keys_; }
 
 private:
     [[nodiscard]] size_t term_bytes() const { return plan_.observed * strip; }
@@ -160,9 +156,9 @@ Relations wiedemann_relations(const Crew& crew, const Macaulay& matrix, const Sy
                 std::pow(1 - static_cast<double>(steps) / length, plan.generator == Generator::thome ? 1 : 2);
             crew.pulse("generator", 1 - plan.generator_share * left);
         });
-    sequencer.forget();
     Matrix seen = kernel.vectors.part(0, kernel.vectors.rows(), 0, system.variables + 1);
-    return {null_space(field, echelon_form(field, std::move(seen))), kernel.reach == matrix.free};
+    return {null_space(field, echelon_form(field, std::move(seen))), kernel.reach == matrix.free,
+            sequencer.keys()};
 }
 
 }  // namespace lanewise::xl

@@ -10,6 +10,9 @@ namespace lanewise::xl {
 struct Relations {
     Matrix equations;
     bool is_proved;  ///< That all solutions satisfy them.
+
+    /// The entries that they came from. The caller erases those when it is done with them.
+    std::vector<Key> sources = {};
 };
 
 [[nodiscard]] Relations wiedemann_relations(const Crew& crew, const Macaulay& matrix, const System& system,
