@@ -16,15 +16,15 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
     lanewise_backend(avx2
         FLAGS ${avx2_flags}
         SOURCES aead.cpp aes_bitsliced.cpp aesni.cpp auth256.cpp binary_walks.cpp bit_flipping.cpp cfs.cpp
-                curve25519.cpp curve25519_fma.cpp curve25519_mulx.cpp factor.cpp keccak.cpp mcbits.cpp pairing.cpp
-                pairing_fma.cpp primes.cpp qcbits.cpp sha256.cpp sha512.cpp sliced_walks.cpp vaes.cpp
+                curve25519.cpp curve25519_fma.cpp curve25519_mulx.cpp factor.cpp fsb.cpp keccak.cpp mcbits.cpp
+                pairing.cpp pairing_fma.cpp primes.cpp qcbits.cpp sha256.cpp sha512.cpp sliced_walks.cpp vaes.cpp
                 vpclmul_walks.cpp walks.cpp xl.cpp)
     lanewise_backend(avx512
         FLAGS ${avx2_flags} -mavx512f -mavx512bw -mavx512dq -mavx512vl -mavx512vbmi -mavx512vbmi2
               -mavx512ifma -mavx512vnni -mgfni -mvpclmulqdq
         SOURCES aead.cpp aes_bitsliced.cpp auth256.cpp binary_walks.cpp bit_flipping.cpp cfs.cpp curve25519.cpp
-                factor.cpp keccak.cpp mcbits.cpp pairing.cpp primes.cpp qcbits.cpp sha512.cpp sliced_walks.cpp
-                vaes.cpp walks.cpp xl.cpp)
+                factor.cpp fsb.cpp keccak.cpp mcbits.cpp pairing.cpp primes.cpp qcbits.cpp sha512.cpp
+                sliced_walks.cpp vaes.cpp walks.cpp xl.cpp)
 
     # No back end implies these, so each has a check of its own.
     set_source_files_properties(sse/aesni.cpp avx2/aesni.cpp PROPERTIES COMPILE_OPTIONS "-maes;-mpclmul")

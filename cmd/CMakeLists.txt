@@ -68,10 +68,11 @@ add_library(lanewise_symmetric_tools STATIC
     aes/ctr.cpp
     aes/gcm.cpp
     aes/options.cpp
-    mac/list_reader.cpp
     mac/run.cpp
-    mac/tag_list.cpp
     mac/tagger.cpp
+    sums/lines.cpp
+    sums/list_reader.cpp
+    sums/run.cpp
 )
 target_link_libraries(lanewise_symmetric_tools PUBLIC lanewise_cli)
 target_compile_options(lanewise_symmetric_tools PRIVATE -O1)
@@ -131,6 +132,7 @@ add_library(lanewise_bench STATIC
     bench/curve25519.cpp
     bench/curves.cpp
     bench/factoring.cpp
+    bench/fsb.cpp
     bench/harness.cpp
     bench/libmceliece.cpp
     bench/mceliece.cpp
@@ -165,6 +167,7 @@ lanewise_tool(curve-audit curve-audit.cpp lanewise_curve_tools)
 lanewise_tool(nfs-cofactor nfs-cofactor.cpp lanewise_nfs_tool)
 lanewise_tool(auth256 auth256.cpp lanewise_symmetric_tools)
 lanewise_tool(ct-aes ct-aes.cpp lanewise_symmetric_tools)
+lanewise_tool(fsb-hash fsb-hash.cpp lanewise_symmetric_tools)
 lanewise_tool(ecdlp-rho ecdlp-rho.cpp lanewise_rho_tool)
 lanewise_tool(sandy2x sandy2x.cpp lanewise_curve25519_tools)
 lanewise_tool(simplest-ot simplest-ot.cpp lanewise_curve25519_tools)

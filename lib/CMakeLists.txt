@@ -42,6 +42,10 @@ add_library(lanewise STATIC
     analysis/factor/schedule.cpp
     analysis/factor/trial_division.cpp
     analysis/factor/wide.cpp
+    analysis/fsb/hasher.cpp
+    analysis/fsb/matrix.cpp
+    analysis/fsb/portable.cpp
+    analysis/fsb/whirlpool.cpp
     analysis/rho/api.cpp
     analysis/rho/binary_portable.cpp
     analysis/rho/campaign.cpp
@@ -193,6 +197,7 @@ add_library(lanewise STATIC
     io/text_stream.cpp
     ${CMAKE_CURRENT_BINARY_DIR}/chain_tables.cpp
     ${CMAKE_CURRENT_BINARY_DIR}/curve25519_tables.cpp
+    ${CMAKE_CURRENT_BINARY_DIR}/pi_parities.cpp
     ${CMAKE_CURRENT_BINARY_DIR}/split_prime_tables.cpp
 )
 target_include_directories(lanewise PUBLIC include .)
@@ -210,6 +215,7 @@ lanewise_generator(split_prime_tables.cpp write-tables
     analysis/cm/write_tables.cpp analysis/cm/split_primes.cpp arith/integer.cpp)
 lanewise_generator(curve25519_tables.cpp write-curve25519 crypto/curve25519/write_tables.cpp arith/integer.cpp)
 lanewise_generator(chain_tables.cpp write-chains analysis/factor/write_chains.cpp analysis/factor/chains.cpp)
+lanewise_generator(pi_parities.cpp write-pi analysis/fsb/write_pi.cpp arith/fixed_point.cpp arith/integer.cpp)
 
 lanewise_generator(sbox_circuit.hpp write-sbox ../circuits/write_sbox.cpp ../circuits/circuit.cpp)
 lanewise_generator(hash256_constants.hpp write-hash256 ../circuits/write_hash256.cpp ../circuits/circuit.cpp)

@@ -38,6 +38,7 @@ add_executable(lanewise-tests
     analysis/rho_binary_test.cpp
     analysis/rho_points_test.cpp
     analysis/rho_test.cpp
+    analysis/fsb_test.cpp
     analysis/xl_algebra_test.cpp
     analysis/xl_solver_test.cpp
     analysis/xl_tasks_test.cpp
@@ -81,7 +82,8 @@ target_link_libraries(lanewise-tests PRIVATE
     lanewise_reference lanewise_raw_tools lanewise_gpu Catch2::Catch2WithMain OpenSSL::Crypto)
 
 foreach(tag IN ITEMS base arith io symmetric mlkem mcbits mceliece batch paper cfs quasi-cyclic bike age primes
-                     curves audit factor cuda aes auth256 rho binary curve25519 bounds ot pairing pairing-bounds xl)
+                     curves audit factor cuda aes auth256 rho binary curve25519 bounds ot pairing pairing-bounds xl
+                     fsb)
     lanewise_test(unit-${tag} lanewise-tests [${tag}])
 endforeach()
 
@@ -100,7 +102,8 @@ endfunction()
 
 foreach(name IN ITEMS files bike_files keys faults terminal stock_age kem seal cfs qcbits_kem failure_rate bench
                       curvegen curve_exchange curve_audit nfs nfs_follow nfs_factor auth256 ct_aes ecdlp
-                      ecdlp_binary ecdlp_runs ecdlp_study sandy2x sandy2x_batch ot pairing xl xl_runs manual vectors)
+                      ecdlp_binary ecdlp_runs ecdlp_study sandy2x sandy2x_batch ot pairing xl xl_runs fsb_hash manual
+                      vectors)
     lanewise_python_test(cli-${name} cli.test_${name})
 endforeach()
 lanewise_python_test(structure-includes structure.test_includes)

@@ -1,16 +1,11 @@
 // What auth256 has been asked to do.
 #pragma once
 
-#include <cstdint>
-#include <optional>
-#include <string>
-#include <vector>
+#include "sums/run.hpp"
 
 namespace lanewise::cli {
 
-struct MacOptions {
-    std::vector<std::string> operands;
-    std::string output = "-";
+struct MacOptions : SumOptions {
     std::string key_file;
     std::string mode = "file";
     std::string nonce;
@@ -18,10 +13,6 @@ struct MacOptions {
     std::optional<std::uint64_t> layout;
     std::optional<std::uint64_t> threads;
     bool keygen = false;
-    bool check = false;
-    bool json = false;
-    bool force = false;
-    bool quiet = false;
 
     [[nodiscard]] std::vector<std::string> inputs() const {
         std::vector<std::string> all = operands;

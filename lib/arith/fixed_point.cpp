@@ -4,19 +4,34 @@
 #include <cmath>
 
 namespace lanewise::arith {
+namespace {
 
-/// By Machin's formula.
+/// Some terms of the Chudnovskys' series. The last is `up` / `down` times the one before the first, but for a
+/// linear factor, and their sum is `sum` / `down` in that unit.
+struct Terms {
+    Integer up, down, sum;
+};
+
+Terms chudnovsky_terms(long first, long end) {
+    if (end - first == 1) {
+        const long k = first;
+        const Integer up = -Integer(6 * k - 5) * (2 * k - 1) * (6 * k - 1);
+        return {up, Integer(k) * k * k * (640320L * 640320 * 640320 / 24), up * (13591409 + 545140134 * k)};
+    }
+    const Terms a = chudnovsky_terms(first, (first + end) / 2);
+    const Terms b = chudnovsky_terms((first + end) / 2, end);
+    return {a.up * b.up, a.down * b.down, a.sum * b.down + a.up * b.sum};
+}
+
+}  // namespace
+
+/// Each term gives 47 bits.
 Integer FixedPoint::pi() const {
     constexpr size_t guard = 32;
-    const auto arccot = [&](long x) {
-        Integer sum = 0;
-        Integer term = power_of_two(bits_ + guard) / x;
-        for (long k = 1; term != 0; k += 2, term /= -x * x) {
-            sum += term / k;
-        }
-        return sum;
-    };
-    return (16 * arccot(5) - 4 * arccot(239)) >> guard;
+    const size_t bits = bits_ + guard;
+    const Terms all = chudnovsky_terms(1, static_cast<long>(bits / 47 + 2));
+    const Integer root = sqrt(Integer(10005) << 2 * bits);
+    return 426880 * root * all.down / (13591409 * all.down + all.sum) >> guard;
 }
 
 Complex FixedPoint::multiply(const Complex& a, const Complex& b) const {

@@ -28,10 +28,12 @@ class Bench(ToolTest):
         self.assertEqual(self.ok("lanewise-bench", "--compare", "run", "run").count(b" 1.00x\n"), len(lines))
 
     def test_symmetric_cases_run(self):
-        output = self.ok("lanewise-bench", "--json", "--time", 1, "auth256/", "aes128-ctr/table", "256-gcm/bitsliced")
+        output = self.ok(
+            "lanewise-bench", "--json", "--time", 1, "auth256/", "fsb", "aes128-ctr/table", "256-gcm/bitsliced"
+        )
         ran = {(line["case"], line["impl"]) for line in map(json.loads, output.splitlines())}
         self.assertLessEqual({("auth256/file", "libsodium"), ("aes128-ctr/table-imix", "openssl")}, ran)
-        self.assertIn(("aes256-gcm/bitsliced", "lanewise"), ran)
+        self.assertLessEqual({("aes256-gcm/bitsliced", "lanewise"), ("fsb512/hash", "lanewise")}, ran)
 
     def test_each_design_runs_beside_the_winner(self):
         lines = map(

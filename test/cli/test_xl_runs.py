@@ -54,7 +54,9 @@ class Checkpoints(XlTest):
         self.plant(31, 9, 20)
         rows = [line.split()[:-1] for line in self.read("system").decode().partition("*\n")[2].splitlines()]
         terms = [(i, j) for j in range(10) for i in range(j + 1)]
-        line = "".join(" ".join("0" if i >= 8 else c for c, (i, _) in zip(row, terms)) + "\n" for row in rows)
+        line = "".join(
+            " ".join("0" if i >= 8 else c for c, (i, _) in zip(row, terms, strict=True)) + "\n" for row in rows
+        )
         run = XL, "--field", 31, "--all", "--algebra", "wiedemann", self.write("line", line.encode())
         first = self.call(*run, "--checkpoint", "run", "--limit", 2)
         self.assertEqual(first.returncode, UNDECIDED)

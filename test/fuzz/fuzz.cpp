@@ -30,12 +30,12 @@
 #include "lanewise/cfs.hpp"
 #include "lanewise/mcbits_paper.hpp"
 #include "lanewise/qcbits.hpp"
-#include "mac/tag_list.hpp"
 #include "nfs/journal.hpp"
 #include "ot/choices.hpp"
 #include "pairing/hex_lines.hpp"
 #include "rho/instance_file.hpp"
 #include "sandy/request.hpp"
+#include "sums/lines.hpp"
 
 namespace lanewise {
 namespace {
@@ -256,17 +256,17 @@ void fuzz_checkpoint(ByteView input) {
 
 /// Any bytes are a name that a list keeps, and whatever parses as a line is written back as the same entry.
 void fuzz_tag_list(ByteView input) {
-    const auto survives = [](const cli::ListEntry& entry) {
-        for (const std::string& line : {entry.text(), entry.json("file")}) {
+    const cli::ListFormat format = {"auth256", "tag", {12, 64}, "file"};
+    const auto survives = [&](const cli::ListEntry& entry) {
+        for (const std::string& line : {entry.text(), format.json(entry)}) {
             const std::optional<cli::ListEntry> read =
-                cli::ListEntry::parse(line.substr(0, line.find_first_of("\r\n")), "file");
-            require(read && read->name == entry.name && read->tag == entry.tag);
+                format.parse(line.substr(0, line.find_first_of("\r\n")));
+            require(read && read->name == entry.name && read->sum == entry.sum);
         }
     };
     const std::string_view text = as_text(input);
-    survives({{}, 'x' + std::string(text.substr(0, text.find('\0')))});
-    if (const std::optional<cli::ListEntry> entry =
-            cli::ListEntry::parse(text.substr(0, text.find('\n')), "file")) {
+    survives({Bytes(32), 'x' + std::string(text.substr(0, text.find('\0')))});
+    if (const std::optional<cli::ListEntry> entry = format.parse(text.substr(0, text.find('\n')))) {
         survives(*entry);
     }
 }

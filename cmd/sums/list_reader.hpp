@@ -1,15 +1,15 @@
-// The entries of a list of tags, of any length.
+// The entries of a list of sums, of any length.
 #pragma once
 
 #include "io/input_file.hpp"
 #include "io/text_stream.hpp"
-#include "mac/tag_list.hpp"
+#include "sums/lines.hpp"
 
 namespace lanewise::cli {
 
 class ListReader {
 public:
-    ListReader(std::string path, std::string_view mode) : path_(std::move(path)), mode_(mode) {}
+    ListReader(std::string path, const ListFormat& format) : path_(std::move(path)), format_(format) {}
 
     /// Throws Error at a bad line, and the next call goes on after it. It also throws if the list cannot be
     /// read, is empty or is no list at all, and that is then its end.
@@ -22,7 +22,7 @@ private:
     [[nodiscard]] bool refill();
 
     std::string path_;
-    std::string_view mode_;
+    const ListFormat& format_;
     std::optional<io::InputFile> file_;
     std::optional<io::PlainText> text_;
     std::optional<io::TextBlocks> blocks_;

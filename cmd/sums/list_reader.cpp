@@ -1,4 +1,4 @@
-#include "mac/list_reader.hpp"
+#include "sums/list_reader.hpp"
 
 namespace lanewise::cli {
 
@@ -23,14 +23,14 @@ std::optional<ListEntry> ListReader::next() {
     if (entries_ == 0 && bad_lines_ == bad_at_first && !ended_) {
         ended_ = true;
         rest_ = {};
-        fail(Fault::bad_input, "{}: it is no list of tags", file_->name());
+        fail(Fault::bad_input, "{}: it is no list of {}s", file_->name(), format_.noun);
     }
     while (!rest_.empty() || refill()) {
         const std::string_view line = rest_.substr(0, rest_.find('\n'));
         rest_.remove_prefix(std::min(rest_.size(), line.size() + 1));
         ++line_;
         try {
-            if (std::optional<ListEntry> entry = ListEntry::parse(line, mode_)) {
+            if (std::optional<ListEntry> entry = format_.parse(line)) {
                 ++entries_;
                 return entry;
             }

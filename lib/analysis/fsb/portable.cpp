@@ -1,0 +1,7 @@
+#include "analysis/fsb/compress.hpp"
+
+namespace lanewise::fsb {
+
+constinit const Kernels Kernels::portable = kernels_for<arith::BasicLanes<16>>();
+
+}  // namespace lanewise::fsb
