@@ -58,10 +58,22 @@ private:
         return load<V>(bytes) >> shift | load<V>(bytes + 1) << (8 - shift);
     }
 
+    /// To the L1 cache, where a load that spans two lines is cheap. Short columns gain nothing by it.
+    LANEWISE_INLINE static void fetch(const uint8_t* column) {
+        for (size_t offset = 0; offset < blocks; offset += 64) {
+            __builtin_prefetch(column + offset);
+        }
+        __builtin_prefetch(column + blocks);
+    }
+
     LANEWISE_INLINE void add_columns(const uint8_t* squares) {
+        constexpr size_t ahead = 12;
         Vec sums[wholes + 1] = {};
         Tail tail = {};
         for (size_t j = 0; j < blocks; ++j) {
+            if (blocks > 80 && j + ahead < blocks) {
+                fetch(squares + offsets_[j + ahead]);
+            }
             const uint8_t* const column = squares + offsets_[j];
             const uint64_t shift = state_[j] % 8;
             unrolled<wholes>([&]<size_t I>() LANEWISE_INLINE_LAMBDA {
