@@ -3,6 +3,7 @@ add_library(lanewise_cli STATIC
     support/console.cpp
     support/json.cpp
     support/key_guard.cpp
+    support/memory.cpp
     support/output.cpp
     support/passphrase.cpp
     support/private_spool.cpp
@@ -124,6 +125,10 @@ add_library(lanewise_xl_tool STATIC xl/cluster.cpp xl/estimate.cpp xl/make.cpp x
 target_link_libraries(lanewise_xl_tool PUBLIC lanewise_cli PRIVATE lanewise_mpi)
 target_compile_options(lanewise_xl_tool PRIVATE -O1)
 
+add_library(lanewise_wagner_tool STATIC wagner/equihash.cpp wagner/headers.cpp)
+target_link_libraries(lanewise_wagner_tool PUBLIC lanewise_cli)
+target_compile_options(lanewise_wagner_tool PRIVATE -O1)
+
 add_library(lanewise_bench STATIC
     bench/aes.cpp
     bench/auth256.cpp
@@ -132,7 +137,6 @@ add_library(lanewise_bench STATIC
     bench/curve25519.cpp
     bench/curves.cpp
     bench/factoring.cpp
-    bench/fsb.cpp
     bench/harness.cpp
     bench/libmceliece.cpp
     bench/mceliece.cpp
@@ -142,6 +146,7 @@ add_library(lanewise_bench STATIC
     bench/rho.cpp
     bench/symmetric.cpp
     bench/thesis_sieve.cpp
+    bench/wagner.cpp
     bench/xl.cpp
 )
 target_link_libraries(lanewise_bench PUBLIC lanewise_cli)
@@ -173,4 +178,5 @@ lanewise_tool(sandy2x sandy2x.cpp lanewise_curve25519_tools)
 lanewise_tool(simplest-ot simplest-ot.cpp lanewise_curve25519_tools)
 lanewise_tool(bn-pairing bn-pairing.cpp lanewise_pairing_tool)
 lanewise_tool(xl-solve xl-solve.cpp lanewise_xl_tool)
+lanewise_tool(wagner wagner.cpp lanewise_wagner_tool)
 lanewise_tool(lanewise-bench bench/main.cpp lanewise_bench)

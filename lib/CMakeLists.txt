@@ -30,6 +30,11 @@ add_library(lanewise STATIC
     analysis/dlp/plant.cpp
     analysis/dlp/solve.cpp
     analysis/dlp/symmetry.cpp
+    analysis/equihash/family.cpp
+    analysis/equihash/portable.cpp
+    analysis/equihash/solver.cpp
+    analysis/equihash/strings.cpp
+    analysis/equihash/verify.cpp
     analysis/factor/chains.cpp
     analysis/factor/complete.cpp
     analysis/factor/curves.cpp
@@ -96,6 +101,7 @@ add_library(lanewise STATIC
     arith/primality.cpp
     arith/small_primes.cpp
     base/backend.cpp
+    base/buffer.cpp
     base/ct.cpp
     base/sodium.cpp
     base/threads.cpp
@@ -234,7 +240,7 @@ set_property(SOURCE crypto/aes/table.cpp crypto/auth256/portable.cpp crypto/cfs/
                     crypto/qcbits/portable.cpp
     APPEND PROPERTY COMPILE_OPTIONS ${lanewise_kernel_checks})
 lanewise_spare_ubsan(analysis/factor/portable.cpp analysis/rho/binary_portable.cpp analysis/rho/portable.cpp
-                     analysis/xl/portable.cpp)
+                     analysis/equihash/portable.cpp analysis/xl/portable.cpp)
 
 # Found here and not by __has_include, so that installing Valgrind later rebuilds the file.
 find_path(VALGRIND_INCLUDE_DIR valgrind/memcheck.h)

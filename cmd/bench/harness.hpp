@@ -65,7 +65,7 @@ void add_auth256_cases(std::vector<Case>& cases);
 void add_curve25519_cases(std::vector<Case>& cases);
 void add_pairing_cases(std::vector<Case>& cases);
 void add_xl_cases(std::vector<Case>& cases);
-void add_fsb_cases(std::vector<Case>& cases);
+void add_wagner_cases(std::vector<Case>& cases);
 void add_mlkem_cases(std::vector<Case>& cases);
 
 }  // namespace lanewise::bench

@@ -44,7 +44,7 @@ struct Bench {
         add_curve25519_cases(cases);
         add_pairing_cases(cases);
         add_xl_cases(cases);
-        add_fsb_cases(cases);
+        add_wagner_cases(cases);
         const auto matches = [](const Case& c, const std::string& filter) {
             return c.name.find(filter) != std::string::npos;
         };

@@ -29,7 +29,15 @@ class Bench(ToolTest):
 
     def test_symmetric_cases_run(self):
         output = self.ok(
-            "lanewise-bench", "--json", "--time", 1, "auth256/", "fsb", "aes128-ctr/table", "256-gcm/bitsliced"
+            "lanewise-bench",
+            "--json",
+            "--time",
+            1,
+            "auth256/",
+            "fsb",
+            "equihash-96",
+            "aes128-ctr/table",
+            "256-gcm/bitsliced",
         )
         ran = {(line["case"], line["impl"]) for line in map(json.loads, output.splitlines())}
         self.assertLessEqual({("auth256/file", "libsodium"), ("aes128-ctr/table-imix", "openssl")}, ran)

@@ -59,6 +59,8 @@ class OldCpus(ToolTest):
         key = "--key-file", DATA / "symmetric.secret"
         self.assertEqual(self.ok(*tool("ct-aes"), "gcm-open", *key, DATA / "plain.gcm"), PLAIN)
         self.assertEqual(self.ok(*tool("auth256"), *key, stdin=PLAIN)[:64], (DATA / "plain.tags").read_bytes()[:64])
+        mine = "equihash", "-n", 48, "-k", 5, "--input", "00", "--count", 4
+        self.assertEqual(self.ok(*tool("wagner"), *mine), self.ok("wagner", *mine))
         self.write("abc", b"abc")
         self.assertEqual(self.ok(*tool("fsb-hash"), "--check", DATA / "abc.fsb"), b"abc: OK\n" * 7)
         signature = self.ok(*tool("sandy2x"), "sign", "--key", DATA / "ed25519.key", stdin=PLAIN)

@@ -117,3 +117,8 @@ class Vectors(ToolTest):
     def test_integers(self):
         output = self.ok("nfs-cofactor", "--factor", stdin=(VECTORS / "nfs/integers.txt").read_bytes())
         self.assertEqual(output, (VECTORS / "nfs/integers.factored").read_bytes())
+
+    def test_blocks_of_the_main_chain(self):
+        blocks = json.loads((VECTORS / "fsb/zcash-headers.json").read_text())
+        output = self.ok("wagner", "equihash-verify", stdin="\n".join(block["header"] for block in blocks).encode())
+        self.assertEqual(output.decode().splitlines(), [block["hash"] + " valid" for block in blocks])

@@ -28,6 +28,7 @@
 #include "io/text_stream.hpp"
 #include "lanewise/bike.hpp"
 #include "lanewise/cfs.hpp"
+#include "lanewise/equihash.hpp"
 #include "lanewise/mcbits_paper.hpp"
 #include "lanewise/qcbits.hpp"
 #include "nfs/journal.hpp"
@@ -362,6 +363,16 @@ void fuzz_hex_lines(ByteView input) {
     require(read(1) == read(192));
 }
 
+/// Any bytes of the right length are indices, and chance gives no solution.
+void fuzz_equihash(ByteView input) {
+    const equihash::Parameters parameters(input.size() % 2 == 0 ? 96 : 144, 5);
+    Bytes encoded(input.begin(), input.end());
+    encoded.resize(parameters.encoded_bytes());
+    const equihash::Solution solution = equihash::decode(parameters, encoded);
+    require(equihash::encode(parameters, solution) == encoded &&
+            equihash::find_flaw(parameters, input, solution));
+}
+
 void fuzz_mq(ByteView input) {
     const xl::System system =
         xl::read_system(input, "input", input.size() % 2 == 0 ? &xl::field_of(31) : nullptr);
@@ -415,6 +426,7 @@ Target chosen_target() {
         {"hex-lines", fuzz_hex_lines},
         {"mq", fuzz_mq},
         {"xl-checkpoint", fuzz_xl_checkpoint},
+        {"equihash", fuzz_equihash},
         {"cfs-key", fuzz_cfs_key},
         {"cfs-signature", fuzz_cfs_signature},
         {"recipients", [](ByteView in) { require(!age::parse_recipient_file(in, "input").empty()); }},

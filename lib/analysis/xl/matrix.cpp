@@ -1,7 +1,5 @@
 #include "analysis/xl/matrix.hpp"
 
-#include <sys/mman.h>
-
 #include <algorithm>
 
 #include "analysis/xl/tasks.hpp"
@@ -10,27 +8,12 @@
 namespace lanewise::xl {
 namespace {
 
-uint8_t* aligned(void* address, size_t alignment) {
-    return static_cast<uint8_t*>(address) + (0 - reinterpret_cast<uintptr_t>(address)) % alignment;
-}
-
 const Multiplier& multiplier_for(const Field& field) {
     const Kernels& k = dispatch<Kernels>();
     return field.order == 2 ? k.gf2 : field.order == 16 ? k.gf16 : field.order == 31 ? k.gf31 : k.gf256;
 }
 
 }  // namespace
-
-Buffer::Buffer(size_t size) : block_(std::calloc(size + strip, 1)), size_(size) {
-    if (!block_) {
-        throw std::bad_alloc();
-    }
-    data_ = aligned(block_.get(), strip);
-    // Rows are read from all over it, and small pages would miss the TLB.
-    if (constexpr size_t page = 4096; size >= size_t{2} << 20) {
-        madvise(aligned(data_, page), size - page, MADV_HUGEPAGE);
-    }
-}
 
 Matrix Matrix::part(size_t first_row, size_t rows, size_t first_column, size_t columns) const {
     Matrix result(rows, columns);

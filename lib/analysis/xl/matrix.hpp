@@ -1,34 +1,15 @@
 // Dense matrices, and their products through the kernels.
 #pragma once
 
-#include <cstdlib>
-#include <memory>
 #include <vector>
 
 #include "analysis/xl/kernels.hpp"
+#include "base/buffer.hpp"
 #include "lanewise/bytes.hpp"
 
 namespace lanewise::xl {
 
 using Indices = std::vector<uint32_t>;
-
-/// Zeros at first, and aligned for any vector.
-class Buffer {
-public:
-    explicit Buffer(size_t size = 0);
-
-    [[nodiscard]] uint8_t* data() const { return data_; }
-    [[nodiscard]] size_t size() const { return size_; }
-
-private:
-    struct Free {
-        void operator()(void* block) const { std::free(block); }
-    };
-
-    std::unique_ptr<void, Free> block_;
-    uint8_t* data_;
-    size_t size_;
-};
 
 /// Its rows are whole strips, with zeros after the last column.
 class Matrix {
