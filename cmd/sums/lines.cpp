@@ -51,7 +51,7 @@ ListEntry parse_json(const ListFormat& format, std::string_view line) {
     if (!format.mode.empty() && text_member(object, "mode") != format.mode) {
         fail(Fault::bad_input, "this line is for --mode {}", text_member(object, "mode"));
     }
-    return entry_of(format, text_member(object, format.noun.c_str()),
+    return entry_of(format, text_member(object, format.noun),
                     find_member(object, "file_hex") != nullptr
                         ? std::string(as_text(hex_member(object, "file_hex")))
                         : text_member(object, "file"));

@@ -110,7 +110,7 @@ Checkpoint Checkpoint::parse(ByteView bytes) {
     return checkpoint;
 }
 
-void Checkpoint::merge(Checkpoint other) {
+void Checkpoint::merge(Checkpoint&& other) {
     for (auto& [key, value] : other.entries) {
         if (other.count(key) >= count(key)) {
             entries[key] = std::move(value);

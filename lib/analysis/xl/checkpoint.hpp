@@ -41,7 +41,7 @@ struct Checkpoint {
     [[nodiscard]] static Checkpoint parse(ByteView bytes);
 
     /// Of two entries with one key, that which begins with the larger count stays.
-    void merge(Checkpoint other);
+    void merge(Checkpoint&& other);
 
     /// The first word of the entry, or 0.
     [[nodiscard]] uint64_t count(const Key& key) const;

@@ -69,7 +69,8 @@ void Monomials::rank_products(const Monomial& u, Indices& ranks) const {
 void Monomials::multiply(Monomial& out, const Monomial& u, size_t variable) const {
     out = u;
     const auto place = std::ranges::lower_bound(out, variable);
-    if (variable < variables_ && !(is_boolean_ && place != out.end() && *place == variable)) {
+    const bool is_absorbed = is_boolean_ && place != out.end() && *place == variable;
+    if (variable < variables_ && !is_absorbed) {
         out.insert(place, static_cast<uint16_t>(variable));
     }
 }
