@@ -1,6 +1,7 @@
 // The verb that solves Equihash. Each thread takes a nonce at a time.
 #include <fmt/ranges.h>
 
+#include "base/append.hpp"
 #include "base/fail.hpp"
 #include "base/in_order.hpp"
 #include "io/hex.hpp"
@@ -31,8 +32,7 @@ public:
         explicit Worker(const Nonces& owner) : input(owner.input_), solver(owner.parameters_) {}
 
         [[nodiscard]] Result run(Bytes nonce) {
-            Bytes whole = input;
-            whole.insert(whole.end(), nonce.begin(), nonce.end());
+            const auto whole = concatenate<Bytes>({input, nonce});
             return {std::move(nonce), solver.solve(whole)};
         }
     };

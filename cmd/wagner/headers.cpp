@@ -1,7 +1,7 @@
 // The verb that checks the proofs of work of block headers.
 #include <algorithm>
 
-#include "base/sodium.hpp"
+#include "crypto/sha2/sha256.hpp"
 #include "io/hex.hpp"
 #include "io/input_file.hpp"
 #include "io/text.hpp"
@@ -36,13 +36,9 @@ Bytes compact_size(size_t size) {
 
 /// As explorers show it.
 std::string block_hash(ByteView header) {
-    require_sodium();
-    std::array<uint8_t, 32> inner = {};
-    std::array<uint8_t, 32> outer = {};
-    crypto_hash_sha256(inner.data(), header.data(), header.size());
-    crypto_hash_sha256(outer.data(), inner.data(), inner.size());
-    std::ranges::reverse(outer);
-    return io::to_hex(outer);
+    std::array<uint8_t, 32> hash = sha2::sha256(sha2::sha256(header));
+    std::ranges::reverse(hash);
+    return io::to_hex(hash);
 }
 
 Verdict judge(const equihash::Parameters& parameters, std::string_view line) {
