@@ -78,7 +78,7 @@ add_library(lanewise_symmetric_tools STATIC
 target_link_libraries(lanewise_symmetric_tools PUBLIC lanewise_cli)
 target_compile_options(lanewise_symmetric_tools PRIVATE -O1)
 
-add_library(lanewise_mpi STATIC support/mpi_world.cpp)
+add_library(lanewise_mpi STATIC support/company.cpp support/mpi_world.cpp)
 target_link_libraries(lanewise_mpi PUBLIC lanewise_cli)
 target_compile_definitions(lanewise_mpi PUBLIC LANEWISE_MPI=$<BOOL:${LANEWISE_MPI}>)
 if(LANEWISE_MPI)
@@ -121,12 +121,20 @@ target_compile_options(lanewise_curve25519_tools PRIVATE -O1)
 add_library(lanewise_pairing_tool STATIC pairing/answers.cpp pairing/batch.cpp pairing/hex_lines.cpp)
 target_link_libraries(lanewise_pairing_tool PUBLIC lanewise_cli)
 
-add_library(lanewise_xl_tool STATIC xl/cluster.cpp xl/estimate.cpp xl/make.cpp xl/options.cpp xl/solve.cpp)
+add_library(lanewise_xl_tool STATIC xl/estimate.cpp xl/make.cpp xl/options.cpp xl/solve.cpp)
 target_link_libraries(lanewise_xl_tool PUBLIC lanewise_cli PRIVATE lanewise_mpi)
 target_compile_options(lanewise_xl_tool PRIVATE -O1)
 
-add_library(lanewise_wagner_tool STATIC wagner/equihash.cpp wagner/headers.cpp)
-target_link_libraries(lanewise_wagner_tool PUBLIC lanewise_cli)
+add_library(lanewise_wagner_tool STATIC
+    wagner/columns.cpp
+    wagner/equihash.cpp
+    wagner/fsb.cpp
+    wagner/headers.cpp
+    wagner/hunt.cpp
+    wagner/plan.cpp
+    wagner/xor.cpp
+)
+target_link_libraries(lanewise_wagner_tool PUBLIC lanewise_cli PRIVATE lanewise_mpi)
 target_compile_options(lanewise_wagner_tool PRIVATE -O1)
 
 add_library(lanewise_bench STATIC

@@ -47,6 +47,7 @@ add_library(lanewise STATIC
     analysis/factor/schedule.cpp
     analysis/factor/trial_division.cpp
     analysis/factor/wide.cpp
+    analysis/fsb/collide.cpp
     analysis/fsb/hasher.cpp
     analysis/fsb/matrix.cpp
     analysis/fsb/portable.cpp
@@ -74,6 +75,22 @@ add_library(lanewise STATIC
     analysis/rho/wide.cpp
     analysis/rho/wire.cpp
     analysis/xl/api.cpp
+    analysis/wagner/chapter.cpp
+    analysis/wagner/checkpoint.cpp
+    analysis/wagner/collision.cpp
+    analysis/wagner/constants.cpp
+    analysis/wagner/forecast.cpp
+    analysis/wagner/join.cpp
+    analysis/wagner/list.cpp
+    analysis/wagner/plan.cpp
+    analysis/wagner/planner.cpp
+    analysis/wagner/post.cpp
+    analysis/wagner/scatter.cpp
+    analysis/wagner/search.cpp
+    analysis/wagner/store.cpp
+    analysis/wagner/toy.cpp
+    analysis/wagner/tree.cpp
+    analysis/wagner/xor_lists.cpp
     analysis/xl/checkpoint.cpp
     analysis/xl/echelon.cpp
     analysis/xl/exhaustive.cpp
@@ -89,7 +106,6 @@ add_library(lanewise STATIC
     analysis/xl/solver.cpp
     analysis/xl/system.cpp
     analysis/xl/tasks.cpp
-    analysis/xl/team.cpp
     analysis/xl/text.cpp
     analysis/xl/toom.cpp
     analysis/xl/wiedemann.cpp
@@ -104,6 +120,7 @@ add_library(lanewise STATIC
     base/buffer.cpp
     base/ct.cpp
     base/sodium.cpp
+    base/team.cpp
     base/threads.cpp
     crypto/aead/aead.cpp
     crypto/aes/ctr.cpp

@@ -40,7 +40,7 @@ public:
     explicit Multiplying(size_t order)
         : reduced_(Planted(order, 20).system),
           matrix_({order == 2, 20, 40, xl::count_leaders(reduced_.system, reduced_.pivots), 5}),
-          krylov_(matrix_, reduced_.system, xl::strip, xl::solo(), 1),
+          krylov_(matrix_, reduced_.system, xl::strip, solo(), 1),
           slice_(krylov_.start(0)) {}
 
     void run() {

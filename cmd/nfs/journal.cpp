@@ -1,8 +1,5 @@
 #include "nfs/journal.hpp"
 
-#include <fcntl.h>
-#include <sys/file.h>
-
 #include "crypto/sha2/sha256.hpp"
 #include "io/growing_file.hpp"
 #include "io/hex.hpp"
@@ -79,13 +76,7 @@ Journal::Journal(const Options& options, std::string checkpoint, std::string_vie
     : options_(options),
       path_(options.output),
       checkpoint_path_(std::move(checkpoint)),
-      file_(open(path_.c_str(), O_RDWR | O_CREAT | O_APPEND | O_CLOEXEC, 0666)) {
-    if (!file_) {
-        io::fail_system(path_, "open");
-    }
-    if (flock(file_.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
-        fail(Fault::bad_input, "{}: another run is writing it", path_);
-    }
+      file_(io::open_locked(path_)) {
     try {
         if (io::exists(checkpoint_path_) && resume(digest(job))) {
             return;

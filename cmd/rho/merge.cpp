@@ -48,7 +48,7 @@ struct Merging {
         io::Descriptor lock;
         if (!output.empty()) {
             check_output();
-            lock = io::exists(output) ? rho::lock_points(output) : io::Descriptor();
+            lock = io::exists(output) ? io::open_locked(output) : io::Descriptor();
             out.emplace(output);
         }
         rho::Merger merger(instance, points.paths, walk.wishes(tool).memory, out ? &*out : nullptr);

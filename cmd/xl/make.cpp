@@ -1,17 +1,17 @@
 // The verb that plants a solution.
 #include "analysis/xl/text.hpp"
 #include "base/fail.hpp"
+#include "support/company.hpp"
 #include "support/key_guard.hpp"
 #include "support/output.hpp"
 #include "support/values.hpp"
-#include "xl/cluster.hpp"
 #include "xl/options.hpp"
 
 namespace lanewise::cli {
 
 void run_make(const XlOptions& options) {
     // Each rank would draw a system of its own.
-    const XlCluster cluster;
+    const Company cluster;
     cluster.leave();
     if (!cluster.leads()) {
         return;

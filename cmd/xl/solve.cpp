@@ -7,6 +7,7 @@
 #include "base/fail.hpp"
 #include "io/hex.hpp"
 #include "io/input_file.hpp"
+#include "support/company.hpp"
 #include "support/console.hpp"
 #include "support/key_guard.hpp"
 #include "support/output.hpp"
@@ -14,7 +15,6 @@
 #include "support/progress.hpp"
 #include "support/state_folder.hpp"
 #include "support/values.hpp"
-#include "xl/cluster.hpp"
 #include "xl/estimate.hpp"
 #include "xl/options.hpp"
 
@@ -40,9 +40,9 @@ double seconds_or(const std::string& text, std::string_view flag, double otherwi
 /// Only rank 0 touches files.
 class Solving {
 public:
-    Solving(const XlOptions& options, XlVerb verb, const XlCluster& cluster)
+    Solving(const XlOptions& options, XlVerb verb, const Company& cluster)
         : options_(options), verb_(verb), cluster_(cluster), wishes_(options.wishes()) {
-        xl::Team& team = cluster.team();
+        Team& team = cluster.team();
         controls_.threads = static_cast<unsigned>(options.threads.value_or(cluster.cpus));
         controls_.team = &team;
         controls_.shares_rows = options.shares_rows(team.size()) || (options.slice && team.size() > 1);
@@ -56,7 +56,7 @@ public:
                              ? cluster.memory
                              : static_cast<double>(parse_size(options.memory, "--memory", 1 << 20));
         wishes_.ranks = team.size();
-        set_slices(options.slices.value_or(controls_.shares_rows ? xl::Team::channels
+        set_slices(options.slices.value_or(controls_.shares_rows ? Team::channels
                                                                  : std::min(team.size(), xl::most_slices)));
         wishes_.only_sequence = verb == XlVerb::sequence;
         if (verb != XlVerb::solve) {
@@ -345,7 +345,7 @@ private:
 
     const XlOptions& options_;
     XlVerb verb_;
-    const XlCluster& cluster_;
+    const Company& cluster_;
     xl::Wishes wishes_;
     xl::Controls controls_;
     std::string path_;  ///< Of the checkpoint, if there is one.
@@ -360,7 +360,7 @@ void run_solver(const XlOptions& options, XlVerb verb) {
     if (options.slice >= options.slices && options.slice) {
         fail(Fault::bad_input, "slices count from 0, so --slice must be below --slices");
     }
-    const XlCluster cluster;
+    const Company cluster;
     Solving(options, verb, cluster).run();
 }
 

@@ -1,6 +1,8 @@
 // Building byte strings.
 #pragma once
 
+#include <array>
+#include <bit>
 #include <initializer_list>
 
 #include "lanewise/bytes.hpp"
@@ -19,6 +21,11 @@ void append(Container& to, ByteView bytes) {
 template <class Container>
 void append(Container& to, std::string_view text) {
     append(to, as_bytes(text));
+}
+
+/// The lowest first.
+[[nodiscard]] inline std::array<std::uint8_t, 8> bytes_of_word(std::uint64_t value) {
+    return std::bit_cast<std::array<std::uint8_t, 8>>(value);
 }
 
 /// The low `size` bytes of the value.

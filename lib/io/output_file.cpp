@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <poll.h>
+#include <sys/file.h>
 #include <sys/xattr.h>
 
 #include <atomic>
@@ -147,6 +148,29 @@ void OutputFile::forget_temporary() {
         slot.compare_exchange_strong(mine, nullptr);
     }
     temporary_.clear();
+}
+
+Descriptor open_locked(const std::string& path) {
+    Descriptor file(open(path.c_str(), O_RDWR | O_CREAT | O_APPEND | O_CLOEXEC, 0666));
+    if (!file) {
+        fail_system(path, "open");
+    }
+    if (flock(file.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+        fail(Fault::bad_input, "{}: another run is writing it", path);
+    }
+    return file;
+}
+
+void write_at(const Descriptor& file, uint64_t offset, ByteView data, std::string_view name) {
+    for (size_t done = 0; done < data.size();) {
+        const ssize_t size = retry([&] {
+            return pwrite(file.get(), &data[done], data.size() - done, static_cast<off_t>(offset + done));
+        });
+        if (size < 0) {
+            fail_system(name, "write");
+        }
+        done += static_cast<size_t>(size);
+    }
 }
 
 void write_fully(const Descriptor& file, ByteView data, std::string_view name) {

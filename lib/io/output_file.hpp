@@ -69,6 +69,10 @@ private:
 };
 
 void write_fully(const Descriptor& file, ByteView data, std::string_view name);
+void write_at(const Descriptor& file, uint64_t offset, ByteView data, std::string_view name);
+
+/// Opens a file to append to, which it makes if need be. Throws Error if another process has it open so.
+[[nodiscard]] Descriptor open_locked(const std::string& path);
 
 /// Removes the named temporary file of every OutputFile. It is meant for a signal handler, and safe in one.
 void remove_temporaries() noexcept;

@@ -8,7 +8,6 @@
 namespace lanewise::io {
 
 void Spool::write(ByteView data) {
-    constexpr size_t memory_bytes = size_t{8} << 20;
     if (!file_ && memory_.size() + data.size() <= memory_bytes) {
         memory_.reserve(memory_bytes);
         memory_.insert(memory_.end(), data.begin(), data.end());

@@ -9,6 +9,8 @@ namespace lanewise::io {
 /// Beyond some megabytes, it moves to a file without a name in $TMPDIR or /tmp. So keep secrets out of it.
 class Spool : public Sink {
 public:
+    static constexpr size_t memory_bytes = size_t{8} << 20;
+
     void write(ByteView data) override;
 
     /// Bytes that have been written.

@@ -1,8 +1,5 @@
 #include "analysis/rho/journal.hpp"
 
-#include <fcntl.h>
-#include <sys/file.h>
-
 #include "analysis/rho/herd.hpp"
 #include "io/growing_file.hpp"
 #include "io/output_file.hpp"
@@ -24,17 +21,6 @@ Scan scan_own(const std::string& path, const Digest& instance, bool may_be_ruine
 
 }  // namespace
 
-io::Descriptor lock_points(const std::string& path) {
-    io::Descriptor file(::open(path.c_str(), O_RDWR | O_CREAT | O_APPEND | O_CLOEXEC, 0666));
-    if (!file) {
-        io::fail_system(path, "open");
-    }
-    if (flock(file.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
-        fail(Fault::bad_input, "{}: another run is writing it", path);
-    }
-    return file;
-}
-
 Journal::Journal(std::string path, const dlp::Instance& instance)
     : path_(std::move(path)), subject_{digest_of(instance), {}} {
     if (path_ == "-" || !io::is_replaced_whole(path_)) {
@@ -43,7 +29,7 @@ Journal::Journal(std::string path, const dlp::Instance& instance)
     if (!io::exists(path_) && io::exists(walks_path())) {
         scan_own(walks_path(), subject_.instance);
     }
-    file_ = lock_points(path_);
+    file_ = io::open_locked(path_);
     const Scan scan = scan_own(path_, subject_.instance);
     damaged_bytes_ = scan.damaged_bytes;
     if (io::exists(walks_path())) {  // Beside points of ours, it is ours too.

@@ -6,9 +6,6 @@
 
 namespace lanewise::rho {
 
-/// Opens a point file for appending, and keeps other runs from it. Throws Error if one has it already.
-[[nodiscard]] io::Descriptor lock_points(const std::string& path);
-
 class Journal : Sink {
 public:
     /// Creates the file or locks it, and cuts a torn block off its end. Throws Error, and changes nothing, if

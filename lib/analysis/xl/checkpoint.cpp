@@ -4,36 +4,13 @@
 #include <functional>
 
 #include "base/append.hpp"
+#include "base/digest.hpp"
 #include "base/fail.hpp"
-#include "base/sodium.hpp"
 
 namespace lanewise::xl {
 namespace {
 
 constexpr std::string_view magic = "lw-xl/1\n";
-
-class Digest {
-public:
-    Digest() {
-        require_sodium();
-        crypto_generichash_init(&state_, nullptr, 0, sizeof(Key));
-    }
-
-    void add(ByteView bytes) { crypto_generichash_update(&state_, bytes.data(), bytes.size()); }
-
-    [[nodiscard]] Key finish() {
-        Key key;
-        crypto_generichash_final(&state_, key.data(), key.size());
-        return key;
-    }
-
-private:
-    crypto_generichash_state state_{};
-};
-
-std::array<uint8_t, 8> word(uint64_t value) {
-    return std::bit_cast<std::array<uint8_t, 8>>(value);
-}
 
 void write_parts(const Checkpoint& checkpoint, const std::function<void(ByteView)>& write) {
     Digest digest;
@@ -44,7 +21,7 @@ void write_parts(const Checkpoint& checkpoint, const std::function<void(ByteView
     put(concatenate<Bytes>({as_bytes(magic), checkpoint.subject,
                             std::bit_cast<std::array<uint8_t, sizeof(Choices)>>(checkpoint.choices)}));
     for (const auto& [key, value] : checkpoint.entries) {
-        put(concatenate<Bytes>({key, word(value.size())}));
+        put(concatenate<Bytes>({key, bytes_of_word(value.size())}));
         put(value);
     }
     write(digest.finish());
@@ -55,13 +32,13 @@ void write_parts(const Checkpoint& checkpoint, const std::function<void(ByteView
 Key key_of(const System& system, std::initializer_list<uint64_t> details) {
     Digest digest;
     for (const uint64_t size : {system.field->order, system.variables, system.equations()}) {
-        digest.add(word(size));
+        digest.add(bytes_of_word(size));
     }
     for (size_t e = 0; e < system.equations(); ++e) {
         digest.add({system.polynomials[e], system.polynomials.columns()});
     }
     for (const uint64_t detail : details) {
-        digest.add(word(detail));
+        digest.add(bytes_of_word(detail));
     }
     return digest.finish();
 }
@@ -124,7 +101,7 @@ uint64_t Checkpoint::count(const Key& key) const {
 }
 
 Bytes& Checkpoint::set_count(const Key& key, uint64_t value) {
-    return entries[key] = concatenate<Bytes>({word(value)});
+    return entries[key] = concatenate<Bytes>({bytes_of_word(value)});
 }
 
 }  // namespace lanewise::xl

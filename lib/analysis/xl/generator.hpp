@@ -10,7 +10,7 @@
 #include <functional>
 
 #include "analysis/xl/matrix.hpp"
-#include "analysis/xl/team.hpp"
+#include "base/team.hpp"
 
 namespace lanewise::xl {
 

@@ -8,7 +8,7 @@
 #include <optional>
 
 #include "analysis/xl/macaulay.hpp"
-#include "analysis/xl/team.hpp"
+#include "base/team.hpp"
 
 namespace lanewise::xl {
 

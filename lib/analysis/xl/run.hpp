@@ -9,8 +9,8 @@
 #include <string>
 
 #include "analysis/xl/checkpoint.hpp"
-#include "analysis/xl/team.hpp"
 #include "base/stopwatch.hpp"
+#include "base/team.hpp"
 
 namespace lanewise::xl {
 

@@ -1,8 +1,8 @@
-#include "analysis/xl/team.hpp"
+#include "base/team.hpp"
 
 #include "base/bits.hpp"
 
-namespace lanewise::xl {
+namespace lanewise {
 
 std::vector<Bytes> Team::exchange(std::span<const ByteView> out) {
     std::vector<Bytes> sizes(size(), Bytes(8));
@@ -37,4 +37,4 @@ Team& solo() {
     return alone;
 }
 
-}  // namespace lanewise::xl
+}  // namespace lanewise

@@ -1,4 +1,4 @@
-#include "xl/cluster.hpp"
+#include "support/company.hpp"
 
 #include <algorithm>
 
@@ -16,7 +16,7 @@ namespace {
 
 #if LANEWISE_MPI
 
-class MpiTeam final : public xl::Team {
+class MpiTeam final : public Team {
 public:
     MpiWorld world;
 
@@ -52,7 +52,7 @@ private:
 
 }  // namespace
 
-XlCluster::XlCluster() : cpus(available_cpus()), memory(available_memory()) {
+Company::Company() : cpus(available_cpus()), memory(available_memory()) {
     if (!has_company()) {
         return;
     }
@@ -63,17 +63,17 @@ XlCluster::XlCluster() : cpus(available_cpus()), memory(available_memory()) {
     for (const Bytes& theirs : team->gather(std::bit_cast<std::array<uint8_t, 8>>(memory))) {
         memory = std::min(memory, load<double>(theirs.data()));
     }
-    company_ = std::move(team);
+    team_ = std::move(team);
 #endif
 }
 
-Bytes XlCluster::broadcast(Bytes bytes) const {
-    return company_ ? std::move(company_->gather(leads() ? bytes : ByteView())[0]) : std::move(bytes);
+Bytes Company::broadcast(Bytes bytes) const {
+    return team_ ? std::move(team_->gather(leads() ? bytes : ByteView())[0]) : std::move(bytes);
 }
 
-void XlCluster::leave() const {
+void Company::leave() const {
 #if LANEWISE_MPI
-    if (company_) {
+    if (team_) {
         MpiWorld::leave();
     }
 #endif

@@ -3,18 +3,18 @@
 
 #include <memory>
 
-#include "analysis/xl/team.hpp"
+#include "base/team.hpp"
 
 namespace lanewise::cli {
 
-struct XlCluster {
+struct Company {
     /// It joins the other processes, if there are any.
-    XlCluster();
+    Company();
 
     unsigned cpus;
     double memory;  ///< The least that any rank has.
 
-    [[nodiscard]] xl::Team& team() const { return company_ ? *company_ : xl::solo(); }
+    [[nodiscard]] Team& team() const { return team_ ? *team_ : solo(); }
     [[nodiscard]] bool leads() const { return team().rank() == 0; }
 
     /// Rank 0's bytes.
@@ -24,7 +24,7 @@ struct XlCluster {
     void leave() const;
 
 private:
-    std::unique_ptr<xl::Team> company_;
+    std::unique_ptr<Team> team_;
 };
 
 }  // namespace lanewise::cli

@@ -1,4 +1,4 @@
-// Processes that solve one system together. All of them make the same calls in the same order.
+// Processes that do one job together. All of them make the same calls in the same order.
 #pragma once
 
 #include <span>
@@ -7,7 +7,7 @@
 #include "base/compiler.hpp"
 #include "lanewise/bytes.hpp"
 
-namespace lanewise::xl {
+namespace lanewise {
 
 class Team {
 public:
@@ -36,4 +36,4 @@ public:
 /// A team of one. It has no state.
 [[nodiscard]] Team& solo();
 
-}  // namespace lanewise::xl
+}  // namespace lanewise
