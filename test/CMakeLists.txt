@@ -40,6 +40,7 @@ add_executable(lanewise-tests
     analysis/rho_test.cpp
     analysis/equihash_test.cpp
     analysis/fsb_test.cpp
+    analysis/wagner_test.cpp
     analysis/xl_algebra_test.cpp
     analysis/xl_solver_test.cpp
     analysis/xl_tasks_test.cpp
@@ -84,7 +85,7 @@ target_link_libraries(lanewise-tests PRIVATE
 
 foreach(tag IN ITEMS base arith io symmetric mlkem mcbits mceliece batch paper cfs quasi-cyclic bike age primes
                      curves audit factor cuda aes auth256 rho binary curve25519 bounds ot pairing pairing-bounds xl
-                     fsb equihash)
+                     fsb equihash wagner)
     lanewise_test(unit-${tag} lanewise-tests [${tag}])
 endforeach()
 
@@ -104,7 +105,7 @@ endfunction()
 foreach(name IN ITEMS files bike_files keys faults terminal stock_age kem seal cfs qcbits_kem failure_rate bench
                       curvegen curve_exchange curve_audit nfs nfs_follow nfs_factor auth256 ct_aes ecdlp
                       ecdlp_binary ecdlp_runs ecdlp_study sandy2x sandy2x_batch ot pairing xl xl_runs fsb_hash equihash
-                      manual vectors)
+                      wagner wagner_runs manual vectors)
     lanewise_python_test(cli-${name} cli.test_${name})
 endforeach()
 lanewise_python_test(structure-includes structure.test_includes)
@@ -117,12 +118,13 @@ if(LANEWISE_FUZZ)
     target_compile_options(lanewise-fuzz PRIVATE -fsanitize=fuzzer-no-link)
     target_link_options(lanewise-fuzz PRIVATE -fsanitize=fuzzer)
     target_link_libraries(lanewise-fuzz PRIVATE lanewise_bench lanewise_curve_tools lanewise_nfs_tool
-                          lanewise_symmetric_tools lanewise_rho_tool lanewise_curve25519_tools lanewise_pairing_tool)
+                          lanewise_symmetric_tools lanewise_rho_tool lanewise_curve25519_tools lanewise_pairing_tool
+                          lanewise_wagner_tool)
     foreach(target IN ITEMS file stanza armor base64 key-data plugin-recipient plugin-identity recipients
                             identities seed results sealed cfs-key cfs-signature bike qcbits curve curve-der
                             curve-key seed-message certificate job survivors text checkpoint tag-list instance
                             points key25519 request choices ot-hello ot-sealed hex-lines mq xl-checkpoint
-                            equihash)
+                            equihash wagner-checkpoint columns)
         set(corpus ${CMAKE_CURRENT_BINARY_DIR}/corpus/${target})
         file(MAKE_DIRECTORY ${corpus})
         lanewise_test(fuzz-${target} lanewise-fuzz -seed=1 -runs=5000 -max_len=12000

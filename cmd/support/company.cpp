@@ -59,10 +59,7 @@ Company::Company() : cpus(available_cpus()), memory(available_memory()) {
 #if LANEWISE_MPI
     auto team = std::make_unique<MpiTeam>();
     cpus = team->world.cpus();
-    memory /= static_cast<double>(team->world.neighbours);
-    for (const Bytes& theirs : team->gather(std::bit_cast<std::array<uint8_t, 8>>(memory))) {
-        memory = std::min(memory, load<double>(theirs.data()));
-    }
+    memory = team->least(memory / static_cast<double>(team->world.neighbours));
     team_ = std::move(team);
 #endif
 }

@@ -82,10 +82,15 @@ public:
             out->write(as_bytes(line_of(outcome, names, clock.seconds())));
             out->commit();
         }
-        store.clear();
+        // Lists stay only in a folder that the user knows, for runs that are still to do.
+        const bool keeps_lists = !outcome.answer && store.state().plan.is_on_disk && !options_.dir.empty() &&
+                                 static_cast<double>(outcome.runs) < forecast.all_runs;
+        if (!keeps_lists) {
+            store.clear();
+        }
         if (!outcome.answer) {
             fail_together(outcome.is_complete ? Fault::rejected : Fault::undecided,
-                          excuse(outcome, forecast));
+                          excuse(outcome, forecast) + (keeps_lists ? "; it goes on from " + folder_ : ""));
         }
         company_.leave();
     }
@@ -116,8 +121,8 @@ private:
             return resume(std::move(*saved), subject);
         }
         auto choice = wagner::choose_plan(problem_, budget_);
-        if (const auto* const need = std::get_if<wagner::Need>(&choice)) {
-            fail_together(Fault::bad_input, refusal(*need, budget_));
+        if (const auto* const needs = std::get_if<wagner::Needs>(&choice)) {
+            fail_together(Fault::bad_input, refusal(*needs, budget_));
         }
         wagner::Checkpoint fresh;
         fresh.subject = subject;
@@ -202,9 +207,8 @@ private:
             return "there is no solution";
         }
         if (static_cast<double>(outcome.runs) >= forecast.all_runs) {
-            return "found no solution, but there may be one: the lists have so many equal entries that some "
-                   "were "
-                   "dropped";
+            return "found no solution, but there may be one: "
+                   "the lists have so many equal entries that some were dropped";
         }
         return fmt::format(
             "found no solution in {} run{}, but there may be one; --runs allows more, and random "
@@ -228,12 +232,7 @@ wagner::Budget budget_of(const WagnerOptions& options, const Company& company) {
     const auto size = [](const std::string& text, std::string_view flag, double otherwise) {
         return text.empty() ? otherwise : static_cast<double>(parse_size(text, flag, 0));
     };
-    const auto least = [&](double mine) {
-        for (const Bytes& theirs : company.team().gather(std::bit_cast<std::array<uint8_t, 8>>(mine))) {
-            mine = std::min(mine, load<double>(theirs.data()));
-        }
-        return mine;
-    };
+    const auto least = [&](double mine) { return company.team().least(mine); };
     // Unasked, it leaves half of the memory to others. All ranks may be on one file system.
     const std::string parent = parent_folder(options);
     const double free = 0.9 * free_bytes(parent) / static_cast<double>(company.team().size());
@@ -247,16 +246,20 @@ wagner::Budget budget_of(const WagnerOptions& options, const Company& company) {
         .list_bits = options.list_bits};
 }
 
-std::string refusal(const wagner::Need& need, const wagner::Budget& budget) {
-    std::vector<std::string> flags;
-    if (need.memory > budget.memory) {
-        flags.push_back("--memory " + size_flag(need.memory));
-    }
-    if (need.disk > budget.disk) {
-        flags.push_back("--disk " + size_flag(need.disk));
+std::string refusal(const wagner::Needs& needs, const wagner::Budget& budget) {
+    std::vector<std::string> choices;
+    for (const wagner::Need& need : needs) {
+        std::vector<std::string> flags;
+        if (need.memory > budget.memory) {
+            flags.push_back("--memory " + size_flag(need.memory));
+        }
+        if (need.disk > budget.disk) {
+            flags.push_back("--disk " + size_flag(need.disk));
+        }
+        choices.push_back(fmt::format("{}", fmt::join(flags, " ")));
     }
     return fmt::format("{} of memory and {} of disk are too little; the least that would do is {}",
-                       format_bytes(budget.memory), format_bytes(budget.disk), fmt::join(flags, " "));
+                       format_bytes(budget.memory), format_bytes(budget.disk), fmt::join(choices, ", or "));
 }
 
 void hunt(const wagner::Problem& problem, const AnswerNames& names, const WagnerOptions& options,

@@ -12,7 +12,7 @@ namespace lanewise::cli {
 [[nodiscard]] wagner::Budget budget_of(const WagnerOptions& options, const Company& company);
 
 /// Names the flags that would do.
-[[nodiscard]] std::string refusal(const wagner::Need& need, const wagner::Budget& budget);
+[[nodiscard]] std::string refusal(const wagner::Needs& needs, const wagner::Budget& budget);
 
 /// What a verb's answer is called in JSON.
 struct AnswerNames {

@@ -47,8 +47,12 @@ void add_scalings(Report& report) {
         "  FSB  lists  entries  bits  storage     time\n";
     for (const wagner::Scaling& row : wagner::chapter_scalings()) {
         const auto times = [&](auto exponent) { return fmt::format("{}*2^{}", row.entry_bytes, exponent); };
-        const std::string remark =
-            row.time() == row.printed_time ? "" : fmt::format("  (printed as {})", times(row.printed_time));
+        std::string remark;
+        if (row.time() != row.printed_time) {
+            remark = fmt::format("  (its time is printed as {})", times(row.printed_time));
+        } else if (row.printed_storage_halved) {
+            remark = "  (its storage is printed as half of that)";
+        }
         report.text += fmt::format("  {:3}  {:4}{}  {:>7}  {:4}  {:10}  {}{}\n", row.size, row.lists,
                                    row.is_pollard ? '*' : ' ', fmt::format("2^{}", row.list_bits),
                                    row.entry_bits, times(row.storage()), times(row.time()), remark);
@@ -70,8 +74,8 @@ Report plan_for(const WagnerOptions& options) {
     wagner::Budget budget = budget_of(options, alone);
     budget.ranks = options.ranks.value_or(1);
     const auto choice = wagner::choose_plan(problem, budget);
-    if (const auto* const need = std::get_if<wagner::Need>(&choice)) {
-        throw Error(Fault::bad_input, refusal(*need, budget));
+    if (const auto* const needs = std::get_if<wagner::Needs>(&choice)) {
+        throw Error(Fault::bad_input, refusal(*needs, budget));
     }
     const auto& plan = std::get<wagner::Plan>(choice);
     const wagner::Traits traits = problem.traits(plan.depth());

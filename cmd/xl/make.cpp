@@ -11,9 +11,9 @@ namespace lanewise::cli {
 
 void run_make(const XlOptions& options) {
     // Each rank would draw a system of its own.
-    const Company cluster;
-    cluster.leave();
-    if (!cluster.leads()) {
+    const Company company;
+    company.leave();
+    if (!company.leads()) {
         return;
     }
     const xl::Field* const field = options.given_field();

@@ -40,10 +40,10 @@ double seconds_or(const std::string& text, std::string_view flag, double otherwi
 /// Only rank 0 touches files.
 class Solving {
 public:
-    Solving(const XlOptions& options, XlVerb verb, const Company& cluster)
-        : options_(options), verb_(verb), cluster_(cluster), wishes_(options.wishes()) {
-        Team& team = cluster.team();
-        controls_.threads = static_cast<unsigned>(options.threads.value_or(cluster.cpus));
+    Solving(const XlOptions& options, XlVerb verb, const Company& company)
+        : options_(options), verb_(verb), company_(company), wishes_(options.wishes()) {
+        Team& team = company.team();
+        controls_.threads = static_cast<unsigned>(options.threads.value_or(company.cpus));
         controls_.team = &team;
         controls_.shares_rows = options.shares_rows(team.size()) || (options.slice && team.size() > 1);
         controls_.seed = options.seed.empty() ? 0 : parse_seed(options.seed);
@@ -53,7 +53,7 @@ public:
         controls_.only_slice = options.slice;
         controls_.has_slices = verb == XlVerb::finish;
         wishes_.memory = options.memory.empty()
-                             ? cluster.memory
+                             ? company.memory
                              : static_cast<double>(parse_size(options.memory, "--memory", 1 << 20));
         wishes_.ranks = team.size();
         set_slices(options.slices.value_or(controls_.shares_rows ? Team::channels
@@ -85,7 +85,7 @@ public:
         }
         const bool is_unasked = verb_ == XlVerb::solve && path_.empty() && !options_.no_checkpoint &&
                                 estimate(wishes_).plan.seconds > long_run_seconds;
-        if (is_unasked && cluster_.leads()) {
+        if (is_unasked && company_.leads()) {
             name_checkpoint(input);
         }
         const xl::Key subject = xl::subject_of(input, controls_.seed);
@@ -98,29 +98,29 @@ public:
         if (verb_ != XlVerb::solve && chosen.plan.shape.degree == 0) {
             fail(Fault::bad_input, "this system needs no sequence; solve it directly");
         }
-        if (cluster_.leads() && chosen.plan.seconds > 1e5 &&
+        if (company_.leads() && chosen.plan.seconds > 1e5 &&
             chosen.seconds(workers()) > seconds_in_a_year / 12) {
             options_.warn(
                 fmt::format("this would take about {} here", format_duration(chosen.seconds(workers()))));
         }
         std::optional<io::OutputFile> out;
-        if (cluster_.leads() && verb_ != XlVerb::sequence) {
+        if (company_.leads() && verb_ != XlVerb::sequence) {
             out.emplace(options_.output);
         }
         const xl::Outcome outcome =
             search(input, chosen.plan,
                    saved ? *std::move(saved) : xl::Checkpoint{subject, chosen.plan.choices()}, is_unasked);
-        cluster_.leave();
+        company_.leave();
         if (out) {
             write_solutions(*out, *input.field, outcome);
         }
-        if (cluster_.leads()) {
+        if (company_.leads()) {
             conclude(outcome, is_unasked);
         }
     }
 
 private:
-    [[nodiscard]] size_t workers() const { return controls_.threads * cluster_.team().size(); }
+    [[nodiscard]] size_t workers() const { return controls_.threads * company_.team().size(); }
 
     void set_slices(size_t slices) {
         wishes_.slices = slices;
@@ -141,8 +141,8 @@ private:
     }
 
     void write_estimate(const Estimate& estimate) const {
-        cluster_.leave();
-        if (cluster_.leads()) {
+        company_.leave();
+        if (company_.leads()) {
             io::OutputFile out(options_.output);
             out.write(as_bytes(estimate.describe(workers(), options_.json)));
             out.commit();
@@ -154,7 +154,7 @@ private:
     }
 
     [[nodiscard]] xl::System read_input() const {
-        if (cluster_.leads()) {
+        if (company_.leads()) {
             refuse_overwriting_input(options_.output, options_.input, options_.force);
             refuse_overwriting(options_.output, options_.slice_files, "a slice");
             refuse_replacing_secret_key(options_.output, options_.force);
@@ -166,10 +166,10 @@ private:
             io::InputFile file(options_.input);
             Bytes text = read_whole(file, xl::most_text_bytes, "a system");
             xl::System system = xl::read_system(text, file.name(), options_.given_field());
-            (void)cluster_.broadcast(std::move(text));
+            (void)company_.broadcast(std::move(text));
             return system;
         }
-        return xl::read_system(cluster_.broadcast({}), options_.input, options_.given_field());
+        return xl::read_system(company_.broadcast({}), options_.input, options_.given_field());
     }
 
     /// Other wishes lead to another name, and leave the work of these alone.
@@ -192,7 +192,7 @@ private:
             paths.push_back(path_);
         }
         std::optional<xl::Checkpoint> all;
-        for (const std::string& path : cluster_.leads() ? paths : std::vector<std::string>()) {
+        for (const std::string& path : company_.leads() ? paths : std::vector<std::string>()) {
             xl::Checkpoint one = read_checkpoint(path, subject);
             const xl::Choices& made = one.choices;
             if (!wishes_.keeping(made) || options_.slices.value_or(made.slices) != made.slices ||
@@ -207,10 +207,10 @@ private:
             }
             all->merge(std::move(one));
         }
-        if (cluster_.team().size() == 1) {
+        if (company_.team().size() == 1) {
             return all;
         }
-        const Bytes bytes = cluster_.broadcast(all ? all->bytes() : Bytes());
+        const Bytes bytes = company_.broadcast(all ? all->bytes() : Bytes());
         return bytes.empty() ? std::nullopt : std::optional(xl::Checkpoint::parse(bytes));
     }
 
@@ -245,16 +245,16 @@ private:
         const double most_seconds = seconds_or(options_.time_limit, "--time-limit", INFINITY);
         // Between a rank and the terminal lies a pipe.
         const double line_seconds = seconds_or(options_.progress_interval, "--progress",
-                                               cluster_.team().size() > 1 && !options_.quiet ? 60 : INFINITY);
+                                               company_.team().size() > 1 && !options_.quiet ? 60 : INFINITY);
         controls_.must_stop = [&] { return DeferredStop::is_asked() || watch_.seconds() >= most_seconds; };
-        if (cluster_.leads() && !path_.empty()) {
+        if (company_.leads() && !path_.empty()) {
             save(checkpoint, !is_unasked);
             controls_.save = [&](const xl::Checkpoint& now) { save(now, verb_ == XlVerb::sequence); };
         }
         Progress progress(Progress::Unit::items, std::nullopt, options_.quiet);
         Stopwatch since_line;
         std::optional<std::pair<double, double>> start;  // What was done at the first look, and when.
-        if (cluster_.leads()) {
+        if (company_.leads()) {
             controls_.warn = [&](std::string_view message) {
                 progress.erase();
                 options_.warn(std::string(message));
@@ -280,7 +280,7 @@ private:
                 progress.show(line);
             };
         }
-        if (!path_.empty() || !cluster_.leads()) {
+        if (!path_.empty() || !company_.leads()) {
             stop_.emplace();
         }
         return xl::solve(input, wishes_, plan, controls_, std::move(checkpoint));
@@ -345,7 +345,7 @@ private:
 
     const XlOptions& options_;
     XlVerb verb_;
-    const Company& cluster_;
+    const Company& company_;
     xl::Wishes wishes_;
     xl::Controls controls_;
     std::string path_;  ///< Of the checkpoint, if there is one.
@@ -360,8 +360,8 @@ void run_solver(const XlOptions& options, XlVerb verb) {
     if (options.slice >= options.slices && options.slice) {
         fail(Fault::bad_input, "slices count from 0, so --slice must be below --slices");
     }
-    const Company cluster;
-    Solving(options, verb, cluster).run();
+    const Company company;
+    Solving(options, verb, company).run();
 }
 
 }  // namespace lanewise::cli

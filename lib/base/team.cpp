@@ -1,5 +1,10 @@
 #include "base/team.hpp"
 
+#include <algorithm>
+#include <array>
+#include <bit>
+
+#include "base/append.hpp"
 #include "base/bits.hpp"
 
 namespace lanewise {
@@ -25,6 +30,21 @@ std::vector<Bytes> Team::collect(ByteView mine) {
     std::vector<ByteView> out(size());
     out[0] = mine;
     return exchange(out);
+}
+
+double Team::least(double mine) {
+    for (const Bytes& theirs : gather(std::bit_cast<std::array<uint8_t, 8>>(mine))) {
+        mine = std::min(mine, load<double>(theirs.data()));
+    }
+    return mine;
+}
+
+uint64_t Team::sum(uint64_t mine) {
+    uint64_t total = 0;
+    for (const Bytes& theirs : gather(bytes_of_word(mine))) {
+        total += load<uint64_t>(theirs.data());
+    }
+    return total;
 }
 
 Team& solo() {

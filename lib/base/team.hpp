@@ -31,6 +31,9 @@ public:
 
     /// The same, but only rank 0 gets the others'.
     [[nodiscard]] std::vector<Bytes> collect(ByteView mine);
+
+    [[nodiscard]] double least(double mine);
+    [[nodiscard]] uint64_t sum(uint64_t mine);
 };
 
 /// A team of one. It has no state.

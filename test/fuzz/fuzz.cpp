@@ -5,6 +5,9 @@
 
 #include "analysis/cofactor/harvest.hpp"
 #include "analysis/rho/point_file.hpp"
+#include "analysis/wagner/checkpoint.hpp"
+#include "analysis/wagner/collision.hpp"
+#include "analysis/wagner/forecast.hpp"
 #include "analysis/xl/solver.hpp"
 #include "analysis/xl/text.hpp"
 #include "base/append.hpp"
@@ -37,6 +40,7 @@
 #include "rho/instance_file.hpp"
 #include "sandy/request.hpp"
 #include "sums/lines.hpp"
+#include "wagner/columns.hpp"
 
 namespace lanewise {
 namespace {
@@ -381,10 +385,20 @@ void fuzz_mq(ByteView input) {
 }
 
 /// The fuzzer cannot forge a digest, so the input is also given one.
+Bytes with_digest(ByteView input) {
+    return concatenate<Bytes>({input, Digest().add(input).finish()});
+}
+
+void fuzz_wagner_checkpoint(ByteView input) {
+    static const wagner::Traits traits = wagner::Collision(wagner::Toy(6)).traits(4);
+    const wagner::Checkpoint checkpoint = wagner::Checkpoint::parse(with_digest(input));
+    require(wagner::Checkpoint::parse(checkpoint.bytes()).bytes() == checkpoint.bytes());
+    checkpoint.check(traits);
+    require(wagner::forecast(traits, checkpoint.plan).memory > 0);
+}
+
 void fuzz_xl_checkpoint(ByteView input) {
-    auto file = concatenate<Bytes>({input, xl::Key()});
-    crypto_generichash(&file[input.size()], sizeof(xl::Key), input.data(), input.size(), nullptr, 0);
-    const xl::Checkpoint checkpoint = xl::Checkpoint::parse(file);
+    const xl::Checkpoint checkpoint = xl::Checkpoint::parse(with_digest(input));
     require(xl::Checkpoint::parse(checkpoint.bytes()).entries == checkpoint.entries);
 }
 
@@ -426,6 +440,8 @@ Target chosen_target() {
         {"hex-lines", fuzz_hex_lines},
         {"mq", fuzz_mq},
         {"xl-checkpoint", fuzz_xl_checkpoint},
+        {"wagner-checkpoint", fuzz_wagner_checkpoint},
+        {"columns", [](ByteView in) { (void)wagner::Toy(6).flaw(cli::read_columns(in, "input")); }},
         {"equihash", fuzz_equihash},
         {"cfs-key", fuzz_cfs_key},
         {"cfs-signature", fuzz_cfs_signature},

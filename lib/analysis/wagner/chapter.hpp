@@ -40,6 +40,7 @@ struct Scaling {
     size_t entry_bits;
     size_t entry_bytes;
     double printed_time;  ///< The exponent of two in the chapter.
+    bool printed_storage_halved = false;
 
     /// Storage and time are entry_bytes times two to these. The time is equation 7.2 or 7.3.
     [[nodiscard]] size_t storage() const;

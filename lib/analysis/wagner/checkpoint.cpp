@@ -32,8 +32,9 @@ Bytes Checkpoint::bytes() const {
     put({hints.size()});
     append(all, hints);
     for (const auto& [node, saved] : lists) {
-        put({node.level, node.index, saved.batches, saved.counts.size()});
-        append(all, {reinterpret_cast<const uint8_t*>(saved.counts.data()), 4 * saved.counts.size()});
+        put({node.level, node.index, saved.batches, saved.tallies.size()});
+        append(all, {reinterpret_cast<const uint8_t*>(saved.tallies.data()),
+                     sizeof(Tally) * saved.tallies.size()});
     }
     append(all, Digest().add(all).finish());
     return all;
@@ -71,8 +72,8 @@ Checkpoint Checkpoint::parse(ByteView bytes) {
     while (!rest.empty()) {
         Saved& saved = c.lists[{word(0, c.plan.depth() - 1), word(0, pow2(most_depth))}];
         saved.batches = word(1, c.plan.batches);
-        saved.counts.resize(word(1, rest.size() / 4));
-        std::ranges::generate(saved.counts, [&] { return load<uint32_t>(take(4).data()); });
+        saved.tallies.resize(word(1, rest.size() / sizeof(Tally)));
+        std::ranges::generate(saved.tallies, [&] { return load<Tally>(take(sizeof(Tally)).data()); });
     }
     return c;
 }
@@ -92,7 +93,7 @@ void Checkpoint::check(const Traits& traits) const {
     for (const auto& [node, saved] : lists) {
         const Level& level = all[node.level];
         require(node.index < pow2(plan.depth() - node.level) && level.form != Form::generated &&
-                saved.counts.size() == level.parts());
+                saved.tallies.size() == level.parts());
     }
 }
 

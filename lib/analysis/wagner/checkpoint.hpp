@@ -3,7 +3,7 @@
 
 #include <map>
 
-#include "analysis/wagner/plan.hpp"
+#include "analysis/wagner/list.hpp"
 #include "base/digest.hpp"
 
 namespace lanewise::wagner {
@@ -20,8 +20,8 @@ struct Node {
 
 struct Checkpoint {
     struct Saved {
-        uint64_t batches = 0;          ///< So many have made it. It is finished after the plan's.
-        std::vector<uint32_t> counts;  ///< Of each part, of all ranks.
+        uint64_t batches = 0;        ///< So many have made it. It is finished after the plan's.
+        std::vector<Tally> tallies;  ///< Of each part, of all ranks.
     };
 
     Digest::Value subject = {};

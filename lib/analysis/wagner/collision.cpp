@@ -110,13 +110,16 @@ public:
         const auto highs = highs_.view();
         const size_t value_bytes = level_.value_bytes();
         const auto start_of = [&](size_t k) {
-            return &starts_[(lows.single(k % lows.half)[0] ^ part << level_.zero_bits) %
+            return &starts_[(lows.single(k & (lows.half - 1))[0] ^ part << level_.zero_bits) %
                             pow2(level_.known_bits())];
         };
         size_t count = 0;
         for (size_t k = first_single_; k < lows.half; k += single_step_) {
-            const uint32_t* const later = start_of(k + 4 * single_step_);
-            prefetch(pairs_.data() + 4 * size_t{later[0]}, lesser(4 * size_t{later[1] - later[0]}, 512));
+            // The buckets are all over the table, so their bounds and then their pairs are fetched ahead.
+            __builtin_prefetch(start_of(k + 16 * single_step_));
+            const uint32_t* const later = start_of(k + 8 * single_step_);
+            prefetch(pairs_.data() + 4 * size_t{later[0]},
+                     lesser(4 * size_t{later[1] - later[0]}, 1024) + 63);
             const uint32_t* const start = start_of(k);
             const auto single = highs.single(k);
             uint8_t* record = out[count];

@@ -55,18 +55,18 @@ double storage_bytes(const Levels& levels, const Plan& plan, size_t first_kept) 
 }
 
 double working_bytes(const Levels& levels, const Plan& plan) {
-    double counts = 0;
+    double tallies = 0;
     double round = 0;
     for (size_t j = 0; j < levels.size(); ++j) {
         // Those of two lists, and their copies for a checkpoint.
-        counts += levels[j].form == Form::generated ? 0 : 64 * real(levels[j].parts());
+        tallies += levels[j].form == Form::generated ? 0 : 112 * real(levels[j].parts());
         const double all = list_bytes(levels, j, plan) * real(plan.ranks);
         const size_t inputs = levels[j == 0 ? 0 : j - 1].parts();
         round = std::max(round, all * std::min(1.0, real(parts_in_round) / real(inputs)));
     }
     // Entries for other ranks are copied to a growing outbox, and arrive in an inbox.
     const double mail = plan.ranks == 1 ? 0 : 3 * (real(plan.buffer_bytes) + round);
-    return counts + plan.threads * (real(Worker::Room(levels).bytes() + plan.buffer_bytes) + mail);
+    return tallies + plan.threads * (real(Worker::Room(levels).bytes() + plan.buffer_bytes) + mail);
 }
 
 double seconds_to_join(const Level& level, double length, const Plan& plan) {
@@ -141,12 +141,12 @@ Forecast forecast(const Traits& traits, const Plan& plan) {
         const double stored = storage_bytes(phase, plan, first_kept);
         f.memory =
             std::max(f.memory, traits.memory + working_bytes(phase, plan) + (plan.is_on_disk ? 0 : stored));
-        // A checkpoint and the one that replaces it have a count for each part of each list.
-        const double counts =
+        // A checkpoint and the one that replaces it have a tally for each part of each list.
+        const double tallies =
             std::accumulate(phase.begin(), phase.end(), 0.0, [](double sum, const Level& level) {
-                return sum + (level.form == Form::generated ? 0 : 16 * real(level.parts()));
+                return sum + (level.form == Form::generated ? 0 : 32 * real(level.parts()));
             });
-        f.disk = plan.is_on_disk ? std::max(f.disk, stored + counts + 16384) : 0;
+        f.disk = plan.is_on_disk ? std::max(f.disk, stored + tallies + 16384) : 0;
     };
     account(levels, traits.first_kept());
     if (traits.is_generated()) {

@@ -122,13 +122,16 @@ public:
         }
     }
 
-    [[nodiscard]] std::variant<Plan, Need> result() const {
+    [[nodiscard]] std::variant<Plan, Needs> result() const {
         if (best_) {
             return best_->plan;
         }
+        if (more_memory_ && more_disk_) {
+            return Needs{*more_memory_, *more_disk_};
+        }
         for (const std::optional<Need>& need : {more_memory_, more_disk_, more_of_both_}) {
             if (need) {
-                return *need;
+                return Needs{*need};
             }
         }
         fail(Fault::bad_input, "no budget would hold lists of that length");
@@ -217,7 +220,7 @@ void fit_workers(Plan& plan, const Traits& traits, const Budget& budget) {
     }
 }
 
-std::variant<Plan, Need> choose_plan(const Problem& problem, const Budget& budget) {
+std::variant<Plan, Needs> choose_plan(const Problem& problem, const Budget& budget) {
     Contest contest(budget);
     for (const size_t depth : problem.depths()) {
         const Traits traits = problem.traits(depth);

@@ -25,9 +25,11 @@ struct Need {
     double disk;
 };
 
-/// The best plan. If there is none, it gives the least memory that would do with this disk; or else the least
-/// disk for this memory; or else the least disk for any. Throws Error if no budget would do.
-[[nodiscard]] std::variant<Plan, Need> choose_plan(const Problem& problem, const Budget& budget);
+using Needs = std::vector<Need>;
+
+/// The best plan. If there is none, it gives the least memory that would do with this disk, and the least
+/// disk for this memory; or failing both, the least disk for any. Throws Error if no budget would do.
+[[nodiscard]] std::variant<Plan, Needs> choose_plan(const Problem& problem, const Budget& budget);
 
 /// Sets the threads and buffers of a plan, to as many as fit, or else to the least.
 void fit_workers(Plan& plan, const Traits& traits, const Budget& budget);

@@ -11,13 +11,29 @@ LANEWISE_INLINE uint64_t sum_from(const uint8_t* a, const uint8_t* b, size_t bit
     return (load<uint64_t>(a + bit / 8) ^ load<uint64_t>(b + bit / 8)) >> bit % 8;
 }
 
-template <bool is_short>
-LANEWISE_INLINE void copy_tag(uint8_t* to, const uint8_t* from, size_t size) {
-    size_t at = 0;
-    do {
-        store(to + at, load<uint64_t>(from + at));
-        at += 8;
-    } while (!is_short && at < size);
+constexpr size_t step = 128;
+constexpr size_t any_size = SIZE_MAX;
+
+/// Unless it is for any size, a value takes so many stores, and a tag one. Each store may run over, into what
+/// the next one writes. So the last byte of a value may have stray bits, which nothing looks at.
+template <size_t value_stores>
+void write_sums(Recipe r, Records left, Records right, std::span<const Pair> pairs, uint8_t* const* places) {
+    const size_t value_bit = r.key_bits + r.part_bits;
+    const auto copy_tag = [](uint8_t* to, const uint8_t* from, size_t size) {
+        for (size_t at = 0; at < (value_stores == any_size ? size : 1); at += 8) {
+            store(to + at, load<uint64_t>(from + at));
+        }
+    };
+    for (const Pair pair : pairs) {
+        const uint8_t* const a = left[pair.left];
+        const uint8_t* const b = right[pair.right];
+        uint8_t* const out = *places++;
+        for (size_t at = 0; at < (value_stores == any_size ? r.value_bytes : 7 * value_stores); at += 7) {
+            store(out + at, sum_from(a + at, b + at, value_bit));
+        }
+        copy_tag(out + r.value_bytes, a + r.tag_offset, r.left_tag_bytes);
+        copy_tag(out + r.value_bytes + r.left_tag_bytes, b + r.tag_offset, r.right_tag_bytes);
+    }
 }
 
 }  // namespace
@@ -27,53 +43,61 @@ void Scatter::begin(const Recipe& recipe, Deliver deliver) {
     deliver_ = std::move(deliver);
     cursors_.resize(pow2(recipe.part_bits));
     // An odd number of cache lines spreads the cursors over the cache's sets.
-    pitch_ = 64 * ((lesser((buffer_.size() >> recipe.part_bits) - 8, most_pitch) / 64 - 1) | 1);
-    full_ = (pitch_ - slack) / recipe.bytes() * recipe.bytes();
+    pitch_ = 64 * ((lesser((buffer_.size() >> recipe.part_bits) - sizeof(Cursor), most_pitch) / 64 - 1) | 1);
+    const size_t full = (pitch_ - slack) / recipe.bytes() * recipe.bytes();
     for (size_t part = 0; part < cursors_.size(); ++part) {
-        cursors_[part] = buffer_.data() + part * pitch_;
+        cursors_[part] = {buffer_.data() + part * pitch_, buffer_.data() + part * pitch_ + full};
     }
 }
 
-void Scatter::add(Records left, Records right, std::span<const Pair> pairs) {
-    if (recipe_.left_tag_bytes <= 8) {
-        add<true>(left, right, pairs);
-    } else {
-        add<false>(left, right, pairs);
-    }
-}
-
-/// Each store may run over, into what the next one writes. So the last byte of a value may have stray bits,
-/// which nothing looks at.
-template <bool is_short>
+/// It takes some pairs at a time through three short loops, each of which waits for many cache misses at
+/// once.
 void Scatter::add(Records left, Records right, std::span<const Pair> pairs) {
     const Recipe r = recipe_;
     const size_t mask = pow2(r.part_bits) - 1;
-    const size_t value_bit = r.key_bits + r.part_bits;
-    const size_t pitch = pitch_;
-    const uint8_t* const first_end = buffer_.data() + full_;
-    uint8_t** const cursors = cursors_.data();
-    for (const Pair pair : pairs) {
-        const uint8_t* const a = left[pair.left];
-        const uint8_t* const b = right[pair.right];
-        const size_t part = sum_from(a, b, r.key_bits) & mask;
-        uint8_t* const out = cursors[part];
-        __builtin_prefetch(out + 96, 1);
-        for (size_t at = 0; at < r.value_bytes; at += 7) {
-            store(out + at, sum_from(a + at, b + at, value_bit));
+    const auto write = r.left_tag_bytes > 8 || r.value_bytes > 14 ? write_sums<any_size>
+                       : r.value_bytes == 0                       ? write_sums<0>
+                                                                  : write_sums<2>;
+    uint32_t parts[step];
+    uint8_t* places[step];
+    while (!pairs.empty()) {
+        const size_t count = lesser(step, pairs.size());
+        for (size_t i = 0; i < count; ++i) {
+            parts[i] = static_cast<uint32_t>(
+                sum_from(left[pairs[i].left], right[pairs[i].right], r.key_bits) & mask);
         }
-        copy_tag<is_short>(out + r.value_bytes, a + r.tag_offset, r.left_tag_bytes);
-        copy_tag<is_short>(out + r.value_bytes + r.left_tag_bytes, b + r.tag_offset, r.right_tag_bytes);
-        cursors[part] = out + r.bytes();
-        if (out + r.bytes() == first_end + part * pitch) [[unlikely]] {
-            flush(part);
+        for (size_t done = 0; done < count;) {
+            const size_t some = reserve({parts + done, count - done}, places);
+            write(r, left, right, pairs.subspan(done, some), places);
+            done += some;
+            if (const size_t part = parts[done - 1]; cursors_[part].at == cursors_[part].end) {
+                flush(part);
+            }
+        }
+        pairs = pairs.subspan(count);
+    }
+}
+
+size_t Scatter::reserve(std::span<const uint32_t> parts, uint8_t** places) {
+    const size_t bytes = recipe_.bytes();
+    Cursor* const cursors = cursors_.data();
+    size_t count = 0;
+    for (const uint32_t part : parts) {
+        uint8_t* const place = cursors[part].at;
+        __builtin_prefetch(place + 15, 1);
+        places[count++] = place;
+        cursors[part].at = place + bytes;
+        if (place + bytes == cursors[part].end) [[unlikely]] {
+            break;
         }
     }
+    return count;
 }
 
 void Scatter::flush(size_t part) {
     uint8_t* const begin = buffer_.data() + part * pitch_;
-    if (cursors_[part] != begin) {
-        deliver_(part, {begin, std::exchange(cursors_[part], begin)});
+    if (cursors_[part].at != begin) {
+        deliver_(part, {begin, std::exchange(cursors_[part].at, begin)});
     }
 }
 

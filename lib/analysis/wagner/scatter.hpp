@@ -35,20 +35,24 @@ public:
     void flush();
 
 private:
-    /// Slack, a cursor, and what rounding the pitch may lose.
-    static constexpr size_t spare = slack + 8 + 128;
+    struct Cursor {
+        uint8_t* at;
+        uint8_t* end;
+    };
 
-    template <bool is_short>
-    void add(Records left, Records right, std::span<const Pair> pairs);
+    /// With what rounding the pitch may lose.
+    static constexpr size_t spare = slack + sizeof(Cursor) + 128;
+
+    /// Gives out a place in each of the parts, but stops after one that fills its buffer. Returns how many.
+    [[nodiscard]] size_t reserve(std::span<const uint32_t> parts, uint8_t** places);
 
     void flush(size_t part);
 
     Buffer buffer_;
     Recipe recipe_ = {};
     Deliver deliver_;
-    std::vector<uint8_t*> cursors_;
+    std::vector<Cursor> cursors_;
     size_t pitch_ = 0;
-    size_t full_ = 0;
 };
 
 }  // namespace lanewise::wagner

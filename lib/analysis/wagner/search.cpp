@@ -20,7 +20,7 @@ Outcome search(const Problem& problem, const Traits& traits, Store& store, Team&
         const bool is_second = !state.hints.empty();
         const uint64_t before = tree->leaf_entries();
         std::optional<Bytes> tags = tree->solve(run.constants);
-        outcome.leaf_entries += is_second ? 0 : tree->leaf_entries() - before;
+        outcome.leaf_entries += is_second ? 0 : team.sum(tree->leaf_entries() - before);
         if (tags && traits.is_generated() && !is_second) {
             tree.reset();
             store.begin(state.run, std::move(*tags), [](Node) { return false; });
@@ -32,7 +32,7 @@ Outcome search(const Problem& problem, const Traits& traits, Store& store, Team&
                 outcome.runs = state.run + 1;
                 return outcome;
             }
-            store.note_dropping();  // Only a damaged list can lie.
+            store.note_dropping();  // Only damage that no sum has caught can lie.
         }
         if (is_second) {
             tree.reset();

@@ -11,7 +11,7 @@ struct Outcome {
     bool is_complete = false;  ///< Without an answer: that there is none.
     bool has_dropped = false;
     uint64_t runs = 0;          ///< With those of earlier processes.
-    uint64_t leaf_entries = 0;  ///< That this rank has merged in first or only phases.
+    uint64_t leaf_entries = 0;  ///< That all ranks have merged in first or only phases.
 };
 
 /// Goes on from the store's state, up to so many runs in all. All ranks call it, and get the same answer.

@@ -58,9 +58,9 @@ Store::Store(Checkpoint state, const Traits& traits, std::string folder, Team& t
 
 void Store::open_lists() {
     for (const auto& [node, saved] : state_.lists) {
-        std::vector<uint32_t> mine(slots(node));
-        for (size_t part = team_.rank(); part < saved.counts.size(); part += team_.size()) {
-            mine[part / team_.size()] = saved.counts[part];
+        std::vector<Tally> mine(slots(node));
+        for (size_t part = team_.rank(); part < saved.tallies.size(); part += team_.size()) {
+            mine[part / team_.size()] = saved.tallies[part];
         }
         lists_.try_emplace(node, levels_[node.level], slots(node), path_of(node), mine);
     }
@@ -91,11 +91,13 @@ void Store::advance(Node node, size_t batches, const std::vector<Node>& spent) {
     saved.batches = batches;
     if (state_.plan.is_on_disk) {
         list(node).sync();
-        const std::vector<uint32_t> mine = list(node).counts();
-        const auto all = team_.collect({reinterpret_cast<const uint8_t*>(mine.data()), 4 * mine.size()});
-        saved.counts.resize(team_.rank() == 0 ? levels_[node.level].parts() : 0);
-        for (size_t part = 0; part < saved.counts.size(); ++part) {
-            saved.counts[part] = load<uint32_t>(&all[part % team_.size()][4 * (part / team_.size())]);
+        const std::vector<Tally> mine = list(node).tallies();
+        const auto all =
+            team_.collect({reinterpret_cast<const uint8_t*>(mine.data()), sizeof(Tally) * mine.size()});
+        saved.tallies.resize(team_.rank() == 0 ? levels_[node.level].parts() : 0);
+        for (size_t part = 0; part < saved.tallies.size(); ++part) {
+            saved.tallies[part] =
+                load<Tally>(&all[part % team_.size()][sizeof(Tally) * (part / team_.size())]);
         }
     }
     save(spent);

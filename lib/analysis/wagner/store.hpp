@@ -5,7 +5,6 @@
 #include <optional>
 
 #include "analysis/wagner/checkpoint.hpp"
-#include "analysis/wagner/list.hpp"
 #include "base/team.hpp"
 
 namespace lanewise::wagner {
