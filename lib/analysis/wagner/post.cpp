@@ -33,6 +33,7 @@ void Post::exchange() {
 }
 
 void Post::keep(size_t part, ByteView entries) {
+    store_.await_room();
     if (!list_.append(part / team_.size(), entries)) {
         store_.note_dropping();
     }

@@ -117,13 +117,15 @@ void Store::begin(uint64_t run, Bytes hints, const std::function<bool(Node)>& is
 }
 
 void Store::save(const std::vector<Node>& spent) {
+    std::map<Node, List> gone;
     for (const Node node : spent) {
         state_.lists.erase(node);
-        lists_.erase(node);
+        gone.insert(lists_.extract(node));
     }
     if (!state_.plan.is_on_disk) {
         return;
     }
+    await_room();
     state_.has_dropped = has_dropped();
     if (team_.rank() == 0) {
         io::OutputFile file(checkpoint_in(folder_), {.secret = true});  // So it is synced too.
@@ -132,6 +134,15 @@ void Store::save(const std::vector<Node>& spent) {
     }
     (void)team_.gather({});
     remove_strays();
+    if (!gone.empty()) {
+        closing_ = std::async([files = std::move(gone)]() mutable { files.clear(); });
+    }
+}
+
+void Store::await_room() const {
+    if (closing_.valid()) {
+        closing_.wait();
+    }
 }
 
 void Store::remove_strays() const {

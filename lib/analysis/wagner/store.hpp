@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <future>
 #include <optional>
 
 #include "analysis/wagner/checkpoint.hpp"
@@ -28,6 +29,9 @@ public:
 
     /// It is made if it is not there.
     [[nodiscard]] List& list(Node node);
+
+    /// Freeing a large file is slow, so work goes on meanwhile. Any thread must call this before it writes.
+    void await_room() const;
 
     void note_dropping() { has_dropped_ = true; }
 
@@ -59,6 +63,7 @@ private:
     Team& team_;
     io::Descriptor lock_;
     std::map<Node, List> lists_;
+    std::shared_future<void> closing_;
     std::atomic<bool> has_dropped_;
 };
 
