@@ -212,7 +212,7 @@ private:
         }
         return fmt::format(
             "found no solution in {} run{}, but there may be one; --runs allows more, and random "
-            "lists would take about {:.3g}, or {}",
+            "lists would take about {:.3g} runs, or {}",
             outcome.runs, outcome.runs == 1 ? "" : "s", forecast.runs, format_duration(forecast.seconds));
     }
 

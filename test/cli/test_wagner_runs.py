@@ -121,11 +121,12 @@ class Checkpoints(RunTest):
 
     def test_frozen_folders_open(self):
         shutil.copytree(FROZEN, self.scratch, dirs_exist_ok=True)
+        # Each has one run to go, which merges only the last four leaves.
         result = self.collide(6, "--list-bits", 11, "--dir", "scratch")
-        self.assertEqual(result["runs"], FROZEN_RUNS)
-        self.assertLess(result["entries"], 5 * 2**11)
-        result = self.solve(4, [f"scratch/{name}.bin" for name in "abcdabcd"], *FROZEN_XOR, target="01234567")
-        self.assertEqual((result["runs"], result["entries"]), FROZEN_XOR_COUNTS)
+        self.assertEqual((result["runs"], round(result["entries"] / 2**11)), (8, 4))
+        names = [f"scratch/{name}.bin" for name in "abcdabcd"]
+        result = self.solve(4, names, "--list-bits", 6, "--dir", "scratch", target="01234567")
+        self.assertEqual((result["runs"], result["entries"]), (63, 400))
         self.assertEqual(list(self.scratch.glob("wagner-*")), [])
 
     def test_damage_is_reported_and_kept(self):

@@ -154,6 +154,7 @@ private:
         return {pairs, count};
     }
 
+    /// It takes some pairs at a time through three short loops, so that no store has to wait for its address.
     template <size_t Pieces>
     LANEWISE_OUTLINED void add_sums(const Buckets::Appender out, size_t level, size_t bucket,
                                     std::span<const Pair> pairs) const {
@@ -166,18 +167,35 @@ private:
         const size_t slot_bits = layout_.slot_bits;
         const size_t low = bucket % pow2(layout_.low_bits);
         const uint32_t last_bytes = UINT32_MAX << 8 * (4 - std::min<size_t>(size - 4, 4));
-        for (const Pair pair : pairs) {
-            const uint8_t* const a = strings + pair.earlier * size;
-            const uint8_t* const b = strings + pair.later * size;
-            // Two trees with the same leaves have the same sum. They would breed, and fill the lists.
-            if (((load<uint32_t>(a + size - 8) ^ load<uint32_t>(b + size - 8)) & last_bytes) == 0 &&
-                family_.indices(level, bucket, pair).empty()) [[unlikely]] {
-                continue;
+        constexpr size_t step = 128;
+        Pair kept[step];
+        uint16_t targets[step];
+        uint8_t* places[step];
+        for (; !pairs.empty(); pairs = pairs.subspan(lesser(step, pairs.size()))) {
+            size_t count = 0;
+            for (const Pair pair : pairs.first(lesser(step, pairs.size()))) {
+                const uint8_t* const a = strings + pair.earlier * size;
+                const uint8_t* const b = strings + pair.later * size;
+                // Two trees with the same leaves have the same sum. They would breed, and fill the lists.
+                if (((load<uint32_t>(a + size - 8) ^ load<uint32_t>(b + size - 8)) & last_bytes) == 0 &&
+                    family_.indices(level, bucket, pair).empty()) [[unlikely]] {
+                    continue;
+                }
+                kept[count] = pair;
+                targets[count++] = static_cast<uint16_t>((head_of(a) ^ head_of(b)) >> shift & buckets);
             }
-            uint8_t* const entry = out.add((head_of(a) ^ head_of(b)) >> shift & buckets);
-            store(entry, Family::tag(low, pair, slot_bits));
-            for (size_t at = 0; at < 16 * Pieces; at += 16) {
-                store(entry + 4 + at, load<Piece>(a + dropped + at) ^ load<Piece>(b + dropped + at));
+            for (size_t i = 0; i < count; ++i) {
+                places[i] = out.add(targets[i]);
+            }
+            for (size_t i = 0; i < count; ++i) {
+                const Pair pair = kept[i];
+                const uint8_t* const a = strings + pair.earlier * size + dropped;
+                const uint8_t* const b = strings + pair.later * size + dropped;
+                uint8_t* const entry = places[i];
+                store(entry, Family::tag(low, pair, slot_bits));
+                for (size_t at = 0; at < 16 * Pieces; at += 16) {
+                    store(entry + 4 + at, load<Piece>(a + at) ^ load<Piece>(b + at));
+                }
             }
         }
     }
