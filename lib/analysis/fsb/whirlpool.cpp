@@ -30,31 +30,50 @@ constexpr std::array<uint8_t, 256> sbox = [] {
     return box;
 }();
 
-/// What the first byte of a row adds to it: its substitute times (1, 1, 4, 1, 8, 5, 2, 9).
-constexpr std::array<uint64_t, 256> spread = [] {
+/// What the byte in each column adds to a row. For the first it is its substitute times (1, 1, 4, 1, 8, 5, 2,
+/// 9).
+constexpr auto spread = [] {
     const auto twice = [](uint64_t x) { return 2 * x ^ (x >> 7) * 0x11d; };
-    std::array<uint64_t, 256> rows = {};
-    for (size_t x = 0; x < rows.size(); ++x) {
+    std::array<std::array<uint64_t, 256>, 8> rows = {};
+    for (size_t x = 0; x < 256; ++x) {
         const uint64_t s1 = sbox[x];
         const uint64_t s2 = twice(s1);
         const uint64_t s4 = twice(s2);
         const uint64_t s8 = twice(s4);
         for (const uint64_t product : {s1, s1, s4, s1, s8, s4 ^ s1, s2, s8 ^ s1}) {
-            rows[x] = rows[x] >> 8 | product << 56;
+            rows[0][x] = rows[0][x] >> 8 | product << 56;
+        }
+        for (size_t column = 1; column < 8; ++column) {
+            rows[column][x] = std::rotl(rows[column - 1][x], 8);
         }
     }
     return rows;
 }();
 
-State round_with(const State& in, State key) {
+constexpr State round_with(const State& in, State key) {
+#pragma GCC unroll 8
     for (size_t row = 0; row < 8; ++row) {
+#pragma GCC unroll 8
         for (size_t column = 0; column < 8; ++column) {
-            key[row] ^=
-                std::rotl(spread[in[(row - column) % 8] >> 8 * column & 255], static_cast<int>(8 * column));
+            key[(row + column) % 8] ^= spread[column][in[row] >> 8 * column & 255];
         }
     }
     return key;
 }
+
+using Schedule = std::array<State, rounds>;
+
+constexpr Schedule schedule_of(State key) {
+    const auto constants = std::bit_cast<std::array<uint64_t, 32>>(sbox);
+    Schedule keys = {};
+    for (size_t round = 0; round < rounds; ++round) {
+        keys[round] = key = round_with(key, {constants[round]});
+    }
+    return keys;
+}
+
+/// That of every first block, and FSB48 has no other.
+constexpr Schedule first_schedule = schedule_of({});
 
 State sum(State a, const State& b) {
     std::ranges::transform(a, b, a.begin(), std::bit_xor());
@@ -62,11 +81,9 @@ State sum(State a, const State& b) {
 }
 
 void compress(State& hash, const uint8_t* block) {
-    State key = hash;
     const State start = sum(hash, load<State>(block));
     State state = start;
-    for (size_t round = 0; round < rounds; ++round) {
-        key = round_with(key, {load<uint64_t>(&sbox[8 * round])});
+    for (const State& key : hash == State() ? first_schedule : schedule_of(hash)) {
         state = round_with(state, key);
     }
     hash = sum(start, state);
