@@ -34,7 +34,7 @@ void declare_search(Command verb, WagnerOptions& o) {
 }
 
 std::string declare_fsb(Command tool, WagnerOptions& o) {
-    const std::string attacking = "  wagner fsb --toy 8 | wagner fsb-verify --toy 8";
+    std::string attacking = "  wagner fsb --toy 8 | wagner fsb-verify --toy 8";
 
     Command attack =
         tool.verb("fsb", "Find a collision of the compression function of FSB48, or of a smaller toy");

@@ -74,6 +74,7 @@ void run_xor(const WagnerOptions& options) {
     const Company company;
     ListFiles files(bits / 8, company.team().size() > 1);
     std::vector<wagner::RecordList> lists;
+    lists.reserve(options.lists.size());
     for (const std::string& path : options.lists) {
         lists.push_back(files.open(path));
     }

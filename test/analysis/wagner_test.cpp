@@ -32,7 +32,7 @@ Outcome run_all(const Problem& problem, const Budget& budget, const std::string&
     state.plan = std::get<Plan>(choose_plan(problem, budget));
     const Traits traits = problem.traits(state.plan.depth());
     Store store(state, traits, folder, solo());
-    const Outcome outcome = search(problem, traits, store, solo(), seed, UINT64_MAX, [](Node, double) {});
+    Outcome outcome = search(problem, traits, store, solo(), seed, UINT64_MAX, [](Node, double) {});
     store.clear();
     return outcome;
 }

@@ -11,6 +11,7 @@ namespace {
 using State = std::array<uint64_t, 8>;
 
 constexpr size_t rounds = 10;
+constexpr State initial = {};
 
 /// The S-box is made of two on four bits, which are written here from their first entry on.
 constexpr std::array<uint8_t, 256> sbox = [] {
@@ -73,7 +74,7 @@ constexpr Schedule schedule_of(State key) {
 }
 
 /// That of every first block, and FSB48 has no other.
-constexpr Schedule first_schedule = schedule_of({});
+constexpr Schedule first_schedule = schedule_of(initial);
 
 State sum(State a, const State& b) {
     std::ranges::transform(a, b, a.begin(), std::bit_xor());
@@ -83,7 +84,7 @@ State sum(State a, const State& b) {
 void compress(State& hash, const uint8_t* block) {
     const State start = sum(hash, load<State>(block));
     State state = start;
-    for (const State& key : hash == State() ? first_schedule : schedule_of(hash)) {
+    for (const State& key : hash == initial ? first_schedule : schedule_of(hash)) {
         state = round_with(state, key);
     }
     hash = sum(start, state);
@@ -93,7 +94,7 @@ void compress(State& hash, const uint8_t* block) {
 
 std::array<uint8_t, 64> whirlpool(ByteView message) {
     const uint64_t bits = 8 * message.size();
-    State hash = {};
+    State hash = initial;
     for (; message.size() >= 64; message = message.subspan(64)) {
         compress(hash, message.data());
     }

@@ -61,7 +61,8 @@ std::optional<std::string> Toy::flaw(std::span<const uint64_t> indices) const {
                                counts[block]);
         }
     }
-    return sum == Column() ? std::nullopt : std::optional("the sum of the columns is not zero");
+    return (sum[0] | sum[1] | sum[2]) == 0 ? std::nullopt
+                                           : std::optional("the sum of the columns is not zero");
 }
 
 }  // namespace lanewise::wagner

@@ -107,7 +107,9 @@ Bytes Tree::match(Worker& worker, Records left, Records right) {
             if (have_equal_bits(a, b, level.value_bits)) {
                 auto tags = concatenate<Bytes>(
                     {{a + level.value_bytes(), level.tag_bytes}, {b + level.value_bytes(), level.tag_bytes}});
-                least = least.empty() ? std::move(tags) : std::min(least, tags);
+                if (least.empty() || tags < least) {
+                    least = std::move(tags);
+                }
             }
         }
     };
