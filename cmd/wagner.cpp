@@ -8,7 +8,7 @@ namespace {
 void declare_output(Command verb, WagnerOptions& o) {
     verb.flag("--json", o.json, "Write JSON Lines");
     verb.text("-o,--output", "FILE", o.output, "Write to FILE");
-    verb.flag("--force", o.force, "Let -o replace a secret key, or the headers");
+    verb.flag("--force", o.force, "Let -o replace a file that it would refuse to");
 }
 
 Option declare_toy(Command verb, WagnerOptions& o, const std::string& help) {
@@ -22,7 +22,7 @@ std::vector<Option> declare_budget(Command verb, WagnerOptions& o) {
         verb.text("--disk", "SIZE", o.disk, "Use no more; by default most of what is free"),
         verb.text("--dir", "DIR", o.dir, "Keep the lists and a checkpoint in a folder under DIR"),
         verb.number("--list-bits", o.list_bits, 1, 48,
-                    "Make lists of 2^N entries; by default what is fastest")};
+                    "Make lists of 2^N entries, or for xor at most so many")};
 }
 
 void declare_search(Command verb, WagnerOptions& o) {

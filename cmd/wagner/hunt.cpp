@@ -58,7 +58,8 @@ public:
           company_(company),
           budget_(budget_of(options, company)),
           seed_(options.seed.empty() ? 0 : parse_seed(options.seed)),
-          progress_(Progress::Unit::items, std::nullopt, options.quiet || !company.leads()) {}
+          progress_(Progress::Unit::items, std::nullopt, options.quiet || !company.leads()),
+          free_(company.team().least(free_bytes(parent_folder(options)))) {}
 
     void run(const AnswerNames& names) {
         std::optional<io::OutputFile> out;
@@ -74,9 +75,7 @@ public:
         wagner::Store store(std::move(state), traits, folder_, company_.team());
         announce(store.state(), forecast, most_runs);
 
-        const wagner::Outcome outcome = wagner::search(
-            problem_, traits, store, company_.team(), seed_, most_runs,
-            [&](wagner::Node node, double share) { show(store.state(), forecast, node, share); });
+        const wagner::Outcome outcome = search(traits, store, forecast, most_runs);
         progress_.erase();
         if (outcome.answer && out) {
             out->write(as_bytes(line_of(outcome, names, clock.seconds())));
@@ -89,8 +88,9 @@ public:
             store.clear();
         }
         if (!outcome.answer) {
-            fail_together(outcome.is_complete ? Fault::rejected : Fault::undecided,
-                          excuse(outcome, forecast) + (keeps_lists ? "; it goes on from " + folder_ : ""));
+            fail_together(
+                outcome.is_complete ? Fault::rejected : Fault::undecided,
+                excuse(outcome, forecast) + (keeps_lists ? "; more runs go on from " + folder_ : ""));
         }
         company_.leave();
     }
@@ -105,12 +105,37 @@ private:
         throw Error(fault, message);
     }
 
+    wagner::Outcome search(const wagner::Traits& traits, wagner::Store& store,
+                           const wagner::Forecast& forecast, uint64_t most_runs) {
+        try {
+            return wagner::search(
+                problem_, traits, store, company_.team(), seed_, most_runs,
+                [&](wagner::Node node, double share) { show(store.state(), forecast, node, share); });
+        } catch (const Error& error) {
+            if (error.fault() != Fault::system || !store.state().plan.is_on_disk) {
+                throw;
+            }
+            fail(Fault::system,
+                 "{}; with room for {} the same command goes on, or remove the folder to plan anew",
+                 error.what(), format_bytes(forecast.disk));
+        }
+    }
+
+    /// A budget is a bound, and so is the machine.
+    [[nodiscard]] wagner::Budget real_budget() const {
+        wagner::Budget budget = budget_;
+        budget.memory = std::min(budget.memory, company_.memory);
+        budget.disk = std::min(budget.disk, free_);
+        return budget;
+    }
+
     wagner::Checkpoint begin() {
         Digest digest;
         problem_.describe(digest);
         const Digest::Value subject =
             digest.add(bytes_of_word(seed_)).add(bytes_of_word(options_.list_bits.value_or(0))).finish();
-        const std::vector<Bytes> all = company_.team().gather(subject);
+        const std::vector<Bytes> all =
+            company_.team().gather(concatenate<Bytes>({subject, bytes_of_word(options_.runs.value_or(0))}));
         if (std::ranges::count(all, all[0]) != std::ssize(all)) {
             fail_together(Fault::bad_input, "the ranks do not see the same lists and flags");
         }
@@ -120,9 +145,12 @@ private:
         if (std::optional<wagner::Checkpoint> saved = wagner::Store::find(folder_, company_.team())) {
             return resume(std::move(*saved), subject);
         }
-        auto choice = wagner::choose_plan(problem_, budget_);
+        auto choice = wagner::choose_plan(problem_, real_budget());
         if (const auto* const needs = std::get_if<wagner::Needs>(&choice)) {
-            fail_together(Fault::bad_input, refusal(*needs, budget_));
+            const bool is_cut = real_budget().memory < budget_.memory || real_budget().disk < budget_.disk;
+            fail_together(Fault::bad_input,
+                          (is_cut ? "this machine has less free than the budget, and " : "") +
+                              refusal(*needs, real_budget()));
         }
         wagner::Checkpoint fresh;
         fresh.subject = subject;
@@ -155,12 +183,15 @@ private:
         return saved;
     }
 
-    /// Users' lists may have no solution. If they look random, this many runs miss one once in 10^8 times.
+    /// Users' lists may have no solution. If they look random, 20 times the expected runs miss one once in
+    /// 10^8 times.
     [[nodiscard]] uint64_t run_limit(const wagner::Traits& traits, const wagner::Forecast& forecast) const {
         if (options_.runs || traits.is_generated()) {
             return options_.runs.value_or(UINT64_MAX);
         }
-        return forecast.seconds > 86400 ? 1 : static_cast<uint64_t>(20 * forecast.runs);
+        const double in_a_second = std::min(forecast.runs / forecast.seconds, 1e4);
+        return forecast.seconds > 86400 ? 1
+                                        : static_cast<uint64_t>(std::max(20 * forecast.runs, in_a_second));
     }
 
     void announce(const wagner::Checkpoint& state, const wagner::Forecast& forecast,
@@ -170,15 +201,30 @@ private:
         }
         if (is_resumed_) {
             report(fmt::format("going on with run {} in {}", state.run + 1, folder_));
+            suggest_new_plan(forecast);
             return;
         }
         if (forecast.seconds > 60 && most_runs > 1) {
-            report(fmt::format("expect {:.3g} runs, and very roughly {}", forecast.runs,
-                               format_duration(forecast.seconds)));
+            report(fmt::format("expect {:.3g} runs, and very roughly {}{}", forecast.runs,
+                               format_duration(forecast.seconds),
+                               state.plan.is_on_disk ? "" : "; there is no checkpoint without --dir"));
         }
         if (state.plan.is_on_disk && options_.dir.empty()) {
             report(fmt::format("the lists take up to {} in {}; if this is stopped, the same command goes on",
                                format_bytes(forecast.disk), folder_));
+        }
+    }
+
+    /// The budget may have grown since the search began.
+    void suggest_new_plan(const wagner::Forecast& old) const {
+        const auto choice = wagner::choose_plan(problem_, real_budget());
+        if (const auto* const plan = std::get_if<wagner::Plan>(&choice)) {
+            const double seconds = wagner::forecast(problem_.traits(plan->depth()), *plan).seconds;
+            if (2 * seconds < old.seconds) {
+                report(fmt::format(
+                    "its plan takes very roughly {} in all; remove the folder for one that takes {}",
+                    format_duration(old.seconds), format_duration(seconds)));
+            }
         }
     }
 
@@ -210,10 +256,14 @@ private:
             return "found no solution, but there may be one: "
                    "the lists have so many equal entries that some were dropped";
         }
+        const std::string expected =
+            forecast.runs > 1e30
+                ? "more than 1e30 runs"
+                : fmt::format("about {:.3g} runs, or {}", forecast.runs, format_duration(forecast.seconds));
         return fmt::format(
-            "found no solution in {} run{}, but there may be one; --runs allows more, and random "
-            "lists would take about {:.3g} runs, or {}",
-            outcome.runs, outcome.runs == 1 ? "" : "s", forecast.runs, format_duration(forecast.seconds));
+            "found no solution in {} run{}, but there may be one; --runs allows more, and a search of this "
+            "size takes {}",
+            outcome.runs, outcome.runs == 1 ? "" : "s", expected);
     }
 
     const wagner::Problem& problem_;
@@ -222,6 +272,7 @@ private:
     wagner::Budget budget_;
     uint64_t seed_;
     Progress progress_;
+    double free_;  ///< On the disk.
     std::string folder_;
     bool is_resumed_ = false;
 };

@@ -69,7 +69,7 @@ void run_xor(const WagnerOptions& options) {
     Bytes target =
         options.target.empty() ? Bytes(bits / 8) : parse_hex_flag("--target", options.target, bits / 8);
     refuse_sharing_stdin(options.lists);
-    refuse_overwriting(options.output, options.lists, "list");
+    refuse_overwriting(options.output, options.lists, "a list");
 
     const Company company;
     ListFiles files(bits / 8, company.team().size() > 1);

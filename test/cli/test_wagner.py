@@ -161,6 +161,20 @@ class Lists(WagnerTest):
         self.solve(16, [self.write("a", counters)] * 2, target="00" * 15 + "07")
         self.solve(4, [self.write("zeros", bytes(400_000))] * 4)
 
+    def test_repeated_records_cost_no_runs(self):
+        for size, lengths in (4, [2048] * 4), (5, [6000] * 8):
+            names = [self.write(name, self.read(name) * 4) for name in self.lists(size, lengths)]
+            self.assertLess(self.solve(size, names)["runs"], 5)
+        self.solve(4, [self.write("zeros", bytes(40_000)), self.write("ones", b"\1" * 40_000)] * 2)
+        names = self.lists(8, [1000] * 4)
+        target = self.sum_of(8, names, [5, 6, 7, 999])
+        padded = [self.write(name, self.read(name) + self.read(name)[:8] * 20_000) for name in names]
+        self.assertEqual(self.solve(8, padded, target=target)["indices"], [5, 6, 7, 999])
+
+    def test_list_bits_are_a_bound(self):
+        names = self.lists(6, [20_000] * 8)
+        self.assertEqual(self.solve(6, names, "--list-bits", 48)["indices"], self.solve(6, names)["indices"])
+
     def test_pipes(self):
         names = self.lists(4, [3000] * 4)
         script = "wagner xor --bits 32 <(cat 0.bin) - 2.bin <(cat 3.bin) < 1.bin"

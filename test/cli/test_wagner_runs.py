@@ -77,6 +77,11 @@ class Budgets(RunTest):
         self.fails(BAD_INPUT, "too little", *FSB, "--toy", 7, "--disk", 0, "--memory", f"{least - 1}K")
         self.collide(7, "--disk", 0, "--memory", f"{least}K")
 
+    def test_the_machine_is_a_bound_too(self):
+        if shutil.disk_usage(self.dir).free < 1 << 42:
+            flags = "--toy", 14, "--list-bits", 38, "--memory", "8G", "--disk", "100T", "--dir", "scratch"
+            self.fails(BAD_INPUT, "less free than the budget", *FSB, *flags)
+
     def test_a_refusal_offers_memory_or_disk(self):
         command = "wagner", "plan", "--toy", 12, "--memory", "1G", "--disk", "1G"
         memory, disk = re.search(r"--memory (\w+), or --disk (\w+)", self.fails(BAD_INPUT, "little", *command)).groups()
@@ -106,7 +111,8 @@ class Checkpoints(RunTest):
         whole = self.collide(8, *self.FLAGS)
         # A list on level 1 has 6 bytes an entry, and one on level 2 has more.
         full = {"preexec_fn": lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (7 << 19, 7 << 19))}
-        self.fails(SYSTEM, "list2.0: cannot write", *FSB, "--toy", 8, *self.FLAGS, **full)
+        message = self.fails(SYSTEM, "list2.0: cannot write", *FSB, "--toy", 8, *self.FLAGS, **full)
+        self.assertIn("the same command goes on", message)
         resumed = self.collide(8, *self.FLAGS)
         self.assertEqual(resumed["collision"], whole["collision"])
         self.assertLess(resumed["entries"], whole["entries"] - 3.5 * 2**19)
@@ -114,10 +120,15 @@ class Checkpoints(RunTest):
     def test_more_runs_go_on_from_the_last(self):
         flags = "--list-bits", 11, "--dir", "scratch"
         whole = self.collide(6, *flags)
-        self.fails(UNDECIDED, "goes on from scratch/", *FSB, "--toy", 6, *flags, "--runs", whole["runs"] - 1)
+        self.fails(UNDECIDED, "go on from scratch/", *FSB, "--toy", 6, *flags, "--runs", whole["runs"] - 1)
         last = self.collide(6, *flags)
         self.assertEqual((last["collision"], last["runs"]), (whole["collision"], whole["runs"]))
         self.assertLess(last["entries"], 5 * 2**11)
+
+    def test_a_better_plan_is_suggested(self):
+        command = *FSB, "--toy", 8, "--dir", "scratch", "--runs", 1
+        self.fails(UNDECIDED, "no solution", *command, "--memory", "1M", "--disk", "1M", "-q")
+        self.assertIn("remove the folder for one that takes", self.call(*command).stderr)
 
     def test_frozen_folders_open(self):
         shutil.copytree(FROZEN, self.scratch, dirs_exist_ok=True)
@@ -162,6 +173,11 @@ class Cluster(RunTest):
             self.solve(5, self.lists(5, [40_000] * 5), "--dir", "scratch", launch=launch)
             done = self.call(*launch, *XOR, "--bits", 80, "0.bin", "1.bin")
             self.assertEqual((done.returncode, done.stderr.count("there is no solution")), (NO, 1))
+
+    def test_ranks_must_agree(self):
+        command = *FSB, "--toy", 6, "--list-bits", 8, "--runs"
+        for launch in self.launch(1):
+            self.assertIn("the same lists and flags", self.call(*launch, *command, 2, ":", "-n", 1, *command, 5).stderr)
 
     def test_a_cluster_resumes_with_as_many_ranks(self):
         flags = "--list-bits", 11, "--dir", "scratch"

@@ -132,6 +132,7 @@ Forecast forecast(const Traits& traits, const Plan& plan) {
         f.lengths.push_back(std::ranges::max(lengths));
         lengths = merged_lengths(lengths, level.part_bits + level.key_bits);
     }
+    f.lengths[0] = traits.leaf_room(f.lengths[0]);
     f.solutions = lengths[0];
     // No search counts further, and the times stay finite.
     f.runs = std::min({expected_runs(f.solutions), f.all_runs, 1e100});

@@ -1,6 +1,7 @@
 #include "analysis/wagner/join.hpp"
 
 #include <algorithm>
+#include <cstring>
 
 namespace lanewise::wagner {
 namespace {
@@ -27,6 +28,34 @@ Join::Join(size_t capacity) : heads_(4 * pow2(slot_bits(capacity))), links_(4 * 
 
 size_t Join::memory_bytes(size_t capacity) {
     return 4 * (pow2(slot_bits(capacity)) + capacity);
+}
+
+void Join::drop_repeats(Records& records, size_t value_bits) {
+    auto* const heads = reinterpret_cast<uint32_t*>(heads_.data());
+    auto* const links = reinterpret_cast<uint32_t*>(links_.data());
+    const size_t slots = pow2(std::min(value_bits, slot_bits(records.count)));
+    const size_t tag = ceil_div(value_bits, 8);
+    const size_t size = records.stride;
+    std::fill_n(heads, slots, none);
+    uint32_t kept = 0;
+    for (size_t i = 0; i < records.count; ++i) {
+        const uint8_t* const record = records[i];
+        uint32_t& head = heads[load<uint64_t>(record) & (slots - 1)];
+        uint32_t place = head;
+        while (place != none && !have_equal_bits(records[place], record, value_bits)) {
+            place = links[place];
+        }
+        if (place == none) {
+            place = kept++;
+            links[place] = std::exchange(head, place);
+        } else if (std::memcmp(record + tag, records[place] + tag, size - tag) > 0) {
+            continue;
+        }
+        if (place != i) {
+            std::memcpy(records[place], record, size);
+        }
+    }
+    records.count = kept;
 }
 
 bool Join::run(Records left, Records right, size_t key_bits, size_t expected, const Take& take) {

@@ -9,6 +9,7 @@
 // a tag, which says where it came from. The tag of a sum is its left term's, followed by its right term's.
 #pragma once
 
+#include <algorithm>
 #include <vector>
 
 #include "base/bits.hpp"
@@ -34,7 +35,8 @@ enum class Form {
 /// What planning needs to know of a problem, for a tree of some depth.
 struct Traits {
     size_t bits = 0;
-    std::vector<double> lengths;  ///< Of the leaves, before any clamping.
+    std::vector<double> lengths;  ///< Of the leaves, before any clamping, and without repeated entries.
+    std::vector<uint64_t> records = {};  ///< With those, if the leaves are read.
     size_t position_bytes = 0;
     double choices = 1;  ///< So many different sums the lists that are left out of the tree can be fixed to.
     double memory = 0;   ///< What the problem itself takes.
@@ -44,6 +46,11 @@ struct Traits {
     size_t generated_bits = 0;
 
     [[nodiscard]] bool is_generated() const { return generated_bits != 0; }
+
+    /// What the longest leaf takes room for, if `length` is that of the longest after clamping.
+    [[nodiscard]] double leaf_room(double length) const {
+        return is_generated() ? length : static_cast<double>(std::ranges::max(records));
+    }
 
     /// The lowest level on which a list can serve in the next run too.
     [[nodiscard]] size_t first_kept() const { return choices > 1 ? 0 : 2; }

@@ -40,7 +40,7 @@ Shape shape_of(const Traits& traits, size_t clamped, size_t bits, size_t halved)
     for (double& length : lengths) {
         length /= static_cast<double>(pow2(clamped));
     }
-    Shape shape = {{clamped}, {std::ranges::max(lengths)}};
+    Shape shape = {{clamped}, {traits.leaf_room(std::ranges::max(lengths))}};
     while (lengths.size() > 2) {
         const auto [least, most] = std::ranges::minmax(merged_lengths(lengths, 0));
         const size_t wanted = bits - (shape.lengths.size() <= halved ? 1 : 0);
@@ -57,15 +57,15 @@ Shape shape_of(const Traits& traits, size_t clamped, size_t bits, size_t halved)
 
 std::vector<Shape> shapes_of(const Traits& traits, size_t depth, std::optional<size_t> list_bits) {
     const size_t leaf_bits = bits_of(std::ranges::max(traits.lengths));
-    if (list_bits) {
-        const size_t clamped = traits.is_generated() ? leaf_bits - std::min(*list_bits, leaf_bits) : 0;
-        return {shape_of(traits, clamped, *list_bits, 0)};
+    if (list_bits && traits.is_generated()) {
+        return {shape_of(traits, leaf_bits - std::min(*list_bits, leaf_bits), *list_bits, 0)};
     }
     std::vector<Shape> shapes;
     std::set<std::vector<size_t>> seen;
-    const size_t most_bits = traits.is_generated() ? leaf_bits : std::max<size_t>(leaf_bits + 4, 22);
+    const size_t most_bits =
+        list_bits.value_or(traits.is_generated() ? leaf_bits : std::max<size_t>(leaf_bits + 4, 22));
     for (size_t clamped = 0; clamped <= std::min<size_t>(traits.generated_bits, 8); ++clamped) {
-        for (size_t step = 6 * depth; step <= most_bits * depth; ++step) {
+        for (size_t step = lesser(6, most_bits) * depth; step <= most_bits * depth; ++step) {
             Shape shape = shape_of(traits, clamped, ceil_div(step, depth), (depth - step % depth) % depth);
             const double solutions = shape.solutions;
             if ((!traits.is_generated() || solutions * most_runs >= 1) &&
@@ -157,7 +157,7 @@ private:
             note({f.memory, f.disk}, f.memory <= budget_.memory);
             return;
         }
-        const bool is_futile = f.seconds > hopeless_seconds && !traits.is_generated() && !budget_.list_bits;
+        const bool is_futile = f.seconds > hopeless_seconds && !traits.is_generated();
         const double growth = std::ranges::max(f.lengths) / std::max(f.lengths[0], 0x1p20);
         const double score =
             is_futile ? hopeless_seconds * (10 + std::log2(f.seconds) + 1000 * std::max(growth - 1, 0.0))

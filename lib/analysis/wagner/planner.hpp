@@ -15,7 +15,8 @@ struct Budget {
     size_t ranks = 1;
     bool wants_disk = false;  ///< Even if the lists would fit in memory.
 
-    /// The lists then have up to 2^list_bits entries on every level, as in the chapter.
+    /// Generated leaves then give 2^list_bits entries on every level, as in the chapter. Above other leaves
+    /// it is a bound.
     std::optional<size_t> list_bits = {};
 };
 

@@ -8,13 +8,6 @@
 #include "base/threads.hpp"
 
 namespace lanewise::wagner {
-namespace {
-
-bool have_equal_bits(const uint8_t* a, const uint8_t* b, size_t bits) {
-    return std::equal(a, a + bits / 8, b) && (a[bits / 8] ^ b[bits / 8]) % pow2(bits % 8) == 0;
-}
-
-}  // namespace
 
 /// A list that is being merged, in whatever form.
 class Tree::Input {
@@ -40,6 +33,9 @@ public:
             evaluator_->evaluate({worker.positions.data(), records.count, level_.stored_bytes}, records);
         } else {
             records.count = list_->read(slot, records.data);
+        }
+        if (!tree_.traits_.is_generated()) {
+            worker.join.drop_repeats(records, level_.value_bits);
         }
         tree_.leaf_entries_ += node_.level == 0 ? records.count : 0;
         return records;
@@ -139,10 +135,11 @@ void Tree::sort_leaf(Node node) {
     Bytes constant = pass_.constants[node.index];
     const Recipe recipe = {0, level.part_bits, level.value_bytes(), constant.size(), level.tag_bytes, 0};
     constant.resize(constant.size() + slack);
-    const size_t slices = ceil_div(static_cast<size_t>(traits_.lengths[node.index]), level.capacity);
+    const size_t slices = ceil_div(traits_.records[node.index], level.capacity);
     fill(node, recipe, slices, {}, [&](Worker& worker, size_t slice) {
         Records records = {worker.parts[0].data(), level.capacity, recipe.tag_offset + level.tag_bytes};
         records.count = leaf->write(slice, records);
+        worker.join.drop_repeats(records, traits_.bits);
         Pair pairs[256];
         for (uint32_t next = 0; next < records.count;) {
             const std::span some(pairs, std::min(std::size(pairs), records.count - next));

@@ -4,7 +4,9 @@
 #include <bit>
 #include <numeric>
 #include <random>
+#include <set>
 
+#include "analysis/dlp/scramble.hpp"
 #include "base/append.hpp"
 
 namespace lanewise::wagner {
@@ -21,6 +23,28 @@ void read_blocks(const RecordList& list, size_t size, uint64_t first, uint64_t e
         list.read(first, block);
         take(first, block);
     }
+}
+
+/// How many records differ. Beyond 4096 it is judged from the least of their hashes, and errs on the high
+/// side.
+double count_distinct(const RecordList& list, size_t size) {
+    constexpr size_t most = 4096;
+    std::set<uint64_t> least;
+    read_blocks(list, size, 0, list.count, [&](uint64_t, ByteView block) {
+        for (size_t first = 0; first < block.size(); first += size) {
+            uint64_t hash = 1;
+            for (size_t at = 0; at < size; at += 8) {
+                hash = dlp::scramble(hash + load_at_most<uint64_t>(&block[first + at], size - at));
+            }
+            if ((least.size() < most || hash < *least.rbegin()) && least.insert(hash).second &&
+                least.size() > most) {
+                least.erase(*least.rbegin());
+            }
+        }
+    });
+    const double estimate = least.size() < most ? static_cast<double>(least.size())
+                                                : 1.05 * most * 0x1p64 / static_cast<double>(*least.rbegin());
+    return std::min(estimate, static_cast<double>(list.count));
 }
 
 /// Adding rows to each other keeps the identity invertible. Checkpoints depend on the result.
@@ -79,8 +103,11 @@ XorLists::XorLists(std::vector<RecordList> lists, Bytes target, double memory)
       memory_(memory),
       by_length_(lists_.size()),
       images_(random_bijection(target_.size())) {
+    for (const RecordList& list : lists_) {
+        distinct_.push_back(count_distinct(list, target_.size()));
+    }
     std::iota(by_length_.begin(), by_length_.end(), 0);
-    std::ranges::stable_sort(by_length_, std::greater(), [&](size_t i) { return lists_[i].count; });
+    std::ranges::stable_sort(by_length_, std::greater(), [&](size_t i) { return distinct_[i]; });
 }
 
 void XorLists::mix(const uint8_t* record, uint8_t* out) const {
@@ -111,7 +138,7 @@ size_t XorLists::list_of_leaf(size_t depth, size_t leaf) const {
 }
 
 size_t XorLists::position_bytes() const {
-    return ceil_div(std::bit_width(lists_[by_length_[0]].count), 8);
+    return ceil_div(std::bit_width(std::ranges::max_element(lists_, {}, &RecordList::count)->count), 8);
 }
 
 Traits XorLists::traits(size_t depth) const {
@@ -121,7 +148,8 @@ Traits XorLists::traits(size_t depth) const {
                      .memory = memory_ + static_cast<double>(8 * images_.size())};
     for (size_t i = 0; i < lists_.size(); ++i) {
         if (i < pow2(depth)) {
-            traits.lengths.push_back(static_cast<double>(lists_[list_of_leaf(depth, i)].count));
+            traits.lengths.push_back(distinct_[list_of_leaf(depth, i)]);
+            traits.records.push_back(lists_[list_of_leaf(depth, i)].count);
         } else {
             traits.choices *= static_cast<double>(lists_[by_length_[i]].count);
         }

@@ -52,9 +52,11 @@ private:
     std::vector<RecordList> lists_;
     Bytes target_;
     double memory_;
-    std::vector<size_t> by_length_;  ///< The longest first.
-    std::vector<uint64_t>
-        images_;  ///< For each word of an image, each byte of a record and each of its values.
+    std::vector<double> distinct_;
+    std::vector<size_t> by_length_;  ///< By that, the longest first.
+
+    /// For each word of an image, each byte of a record and each of its values.
+    std::vector<uint64_t> images_;
 };
 
 }  // namespace lanewise::wagner
