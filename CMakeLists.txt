@@ -12,6 +12,7 @@ include(BuildSettings)
 include(Cuda)
 include(GNUInstallDirs)
 include(Mpi)
+include(Pari)
 
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)

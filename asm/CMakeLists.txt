@@ -15,14 +15,14 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
     set(avx2_flags -mavx2 -mpopcnt -mbmi -mbmi2 -mpclmul)
     lanewise_backend(avx2
         FLAGS ${avx2_flags}
-        SOURCES aead.cpp aes_bitsliced.cpp aesni.cpp auth256.cpp binary_walks.cpp bit_flipping.cpp cfs.cpp
+        SOURCES aead.cpp aes_bitsliced.cpp aesni.cpp auth256.cpp bada55.cpp binary_walks.cpp bit_flipping.cpp cfs.cpp
                 curve25519.cpp curve25519_fma.cpp curve25519_mulx.cpp equihash.cpp factor.cpp fsb.cpp keccak.cpp
                 mcbits.cpp pairing.cpp pairing_fma.cpp primes.cpp qcbits.cpp sha256.cpp sha512.cpp sliced_walks.cpp
                 vaes.cpp vpclmul_walks.cpp walks.cpp xl.cpp)
     lanewise_backend(avx512
         FLAGS ${avx2_flags} -mavx512f -mavx512bw -mavx512dq -mavx512vl -mavx512vbmi -mavx512vbmi2
               -mavx512ifma -mavx512vnni -mgfni -mvpclmulqdq
-        SOURCES aead.cpp aes_bitsliced.cpp auth256.cpp binary_walks.cpp bit_flipping.cpp cfs.cpp curve25519.cpp
+        SOURCES aead.cpp aes_bitsliced.cpp auth256.cpp bada55.cpp binary_walks.cpp bit_flipping.cpp cfs.cpp curve25519.cpp
                 equihash.cpp factor.cpp fsb.cpp keccak.cpp mcbits.cpp pairing.cpp primes.cpp qcbits.cpp sha512.cpp
                 sliced_walks.cpp vaes.cpp walks.cpp xl.cpp)
 
@@ -48,7 +48,7 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
     set_source_files_properties(avx2/xl.cpp avx512/xl.cpp PROPERTIES COMPILE_OPTIONS -fno-tree-slp-vectorize)
 
     lanewise_spare_ubsan(avx2/curve25519_fma.cpp avx2/curve25519_mulx.cpp avx2/pairing_fma.cpp avx2/vpclmul_walks.cpp)
-    foreach(kernels IN ITEMS binary_walks curve25519 equihash factor pairing primes sliced_walks walks xl)
+    foreach(kernels IN ITEMS bada55 binary_walks curve25519 equihash factor pairing primes sliced_walks walks xl)
         lanewise_spare_ubsan(avx2/${kernels}.cpp avx512/${kernels}.cpp)
     endforeach()
 

@@ -137,9 +137,24 @@ add_library(lanewise_wagner_tool STATIC
 target_link_libraries(lanewise_wagner_tool PUBLIC lanewise_cli PRIVATE lanewise_mpi)
 target_compile_options(lanewise_wagner_tool PRIVATE -O1)
 
+# libpari is under the GPL, so no other tool links it.
+add_library(lanewise_bada55_tool STATIC
+    bada55/estimate.cpp
+    bada55/hunt.cpp
+    bada55/ledger.cpp
+    bada55/rebuild.cpp
+    bada55/results.cpp
+    bada55/sea.cpp
+    bada55/verbs.cpp
+)
+target_link_libraries(lanewise_bada55_tool PUBLIC lanewise_curve_tools lanewise_gpu)
+target_compile_options(lanewise_bada55_tool PRIVATE -O1)
+lanewise_link_pari(lanewise_bada55_tool)
+
 add_library(lanewise_bench STATIC
     bench/aes.cpp
     bench/auth256.cpp
+    bench/bada55.cpp
     bench/bike.cpp
     bench/cfs.cpp
     bench/curve25519.cpp
@@ -177,6 +192,7 @@ endforeach()
 lanewise_tool(cfs cfs.cpp lanewise_raw_tools)
 lanewise_tool(curvegen curvegen.cpp lanewise_curve_tools)
 lanewise_tool(curve-audit curve-audit.cpp lanewise_curve_tools)
+lanewise_tool(bada55 bada55.cpp lanewise_bada55_tool)
 lanewise_tool(nfs-cofactor nfs-cofactor.cpp lanewise_nfs_tool)
 lanewise_tool(auth256 auth256.cpp lanewise_symmetric_tools)
 lanewise_tool(ct-aes ct-aes.cpp lanewise_symmetric_tools)

@@ -14,6 +14,10 @@ std::unique_ptr<factor::Device> make_factor_device() {
     fail_absent();
 }
 
+bada55::Accelerator make_seed_finder() {
+    fail_absent();
+}
+
 rho::Workers make_walkers() {
     fail_absent();
 }

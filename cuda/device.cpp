@@ -3,6 +3,7 @@
 #include <mutex>
 
 #include "cuda/runtime.hpp"
+#include "cuda/seed_finder.hpp"
 #include "cuda/stream_device.hpp"
 #include "cuda/walk_engine.hpp"
 
@@ -18,6 +19,11 @@ std::unique_ptr<factor::Device> make_factor_device() {
         checked = true;
     }
     return device;
+}
+
+bada55::Accelerator make_seed_finder() {
+    CudaRuntime::open_device();
+    return checked_seed_finder<CudaRuntime>();
 }
 
 rho::Workers make_walkers() {

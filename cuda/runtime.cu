@@ -18,6 +18,10 @@ __global__ void __launch_bounds__(walk_block_threads) walk_kernel(const __grid_c
     Thread::template run<Which>(launch, size_t{blockIdx.x} * walk_block_threads + threadIdx.x);
 }
 
+__global__ void __launch_bounds__(seed_block_threads) seed_kernel(const __grid_constant__ SeedLaunch launch) {
+    seed_thread(launch, size_t{blockIdx.x} * seed_block_threads + threadIdx.x);
+}
+
 void check(cudaError_t status, const char* action) {
     if (status != cudaSuccess) {
         throw Error(Fault::system, std::string("cannot ") + action + ": " + cudaGetErrorString(status));
@@ -70,6 +74,11 @@ void CudaRuntime::Stream::launch(const WalkLaunch& launch) {
         walk_kernel<Thread, Which>
             <<<static_cast<unsigned>(launch.blocks()), walk_block_threads, 0, stream_.get()>>>(launch);
     });
+    check(cudaGetLastError(), "start a kernel on the GPU");
+}
+
+void CudaRuntime::Stream::launch(const SeedLaunch& launch) {
+    seed_kernel<<<static_cast<unsigned>(launch.blocks()), seed_block_threads, 0, stream_.get()>>>(launch);
     check(cudaGetLastError(), "start a kernel on the GPU");
 }
 

@@ -1,9 +1,11 @@
-// CUDA's memory and streams, as StreamDevice and WalkEngine want them. Every failure throws Error.
+// CUDA's memory and streams, as StreamDevice, WalkEngine and SeedFinder want them. Every failure throws
+// Error.
 #pragma once
 
 #include <memory>
 
 #include "cuda/factor_kernel.hpp"
+#include "cuda/seed_kernel.hpp"
 #include "cuda/walk_kernel.hpp"
 
 struct CUstream_st;  // NOLINT(readability-identifier-naming)
@@ -28,6 +30,7 @@ struct CudaRuntime {
         void upload(void* to, const void* from, size_t bytes);
         void launch(const Launch& launch);
         void launch(const WalkLaunch& launch);
+        void launch(const SeedLaunch& launch);
         void download(void* to, const void* from, size_t bytes);
         void wait();
 

@@ -6,6 +6,23 @@ add_library(lanewise STATIC
     analysis/audit/seeds.cpp
     analysis/audit/sha1.cpp
     analysis/audit/workbench.cpp
+    analysis/bada55/brainpool.cpp
+    analysis/bada55/constants.cpp
+    analysis/bada55/criteria.cpp
+    analysis/bada55/description.cpp
+    analysis/bada55/estimates.cpp
+    analysis/bada55/hashes.cpp
+    analysis/bada55/increment.cpp
+    analysis/bada55/minimal.cpp
+    analysis/bada55/nums.cpp
+    analysis/bada55/portable.cpp
+    analysis/bada55/powers.cpp
+    analysis/bada55/procedure.cpp
+    analysis/bada55/replay.cpp
+    analysis/bada55/search.cpp
+    analysis/bada55/seeds.cpp
+    analysis/bada55/space.cpp
+    analysis/bada55/vulnerability.cpp
     analysis/bit_flipping/failure_rate.cpp
     analysis/cm/candidate.cpp
     analysis/cm/class_polynomial.cpp
@@ -198,6 +215,7 @@ add_library(lanewise STATIC
     crypto/sha2/sha256.cpp
     crypto/sha2/sha512.cpp
     crypto/sha3/sponge.cpp
+    curves/counting.cpp
     curves/curve.cpp
     curves/equation.cpp
     curves/sec1.cpp
@@ -257,7 +275,7 @@ set_property(SOURCE crypto/aes/table.cpp crypto/auth256/portable.cpp crypto/cfs/
                     crypto/qcbits/portable.cpp
     APPEND PROPERTY COMPILE_OPTIONS ${lanewise_kernel_checks})
 lanewise_spare_ubsan(analysis/factor/portable.cpp analysis/rho/binary_portable.cpp analysis/rho/portable.cpp
-                     analysis/equihash/portable.cpp analysis/xl/portable.cpp)
+                     analysis/bada55/portable.cpp analysis/equihash/portable.cpp analysis/xl/portable.cpp)
 
 # Found here and not by __has_include, so that installing Valgrind later rebuilds the file.
 find_path(VALGRIND_INCLUDE_DIR valgrind/memcheck.h)

@@ -33,6 +33,7 @@ endif()
 
 add_executable(lanewise-tests
     analysis/audit_test.cpp
+    analysis/bada55_test.cpp
     analysis/factor_test.cpp
     analysis/nfs_test.cpp
     analysis/rho_binary_test.cpp
@@ -85,7 +86,7 @@ target_link_libraries(lanewise-tests PRIVATE
 
 foreach(tag IN ITEMS base arith io symmetric mlkem mcbits mceliece batch paper cfs quasi-cyclic bike age primes
                      curves audit factor cuda aes auth256 rho binary curve25519 bounds ot pairing pairing-bounds xl
-                     fsb equihash wagner)
+                     fsb equihash wagner bada55)
     lanewise_test(unit-${tag} lanewise-tests [${tag}])
 endforeach()
 
@@ -105,7 +106,7 @@ endfunction()
 foreach(name IN ITEMS files bike_files keys faults terminal stock_age kem seal cfs qcbits_kem failure_rate bench
                       curvegen curve_exchange curve_audit nfs nfs_follow nfs_factor auth256 ct_aes ecdlp
                       ecdlp_binary ecdlp_runs ecdlp_study sandy2x sandy2x_batch ot pairing xl xl_runs fsb_hash equihash
-                      wagner wagner_runs manual vectors)
+                      wagner wagner_runs bada55 bada55_runs manual vectors)
     lanewise_python_test(cli-${name} cli.test_${name})
 endforeach()
 lanewise_python_test(structure-includes structure.test_includes)
@@ -124,7 +125,7 @@ if(LANEWISE_FUZZ)
                             identities seed results sealed cfs-key cfs-signature bike qcbits curve curve-der
                             curve-key seed-message certificate job survivors text checkpoint tag-list instance
                             points key25519 request choices ot-hello ot-sealed hex-lines mq xl-checkpoint
-                            equihash wagner-checkpoint columns)
+                            equihash wagner-checkpoint columns vulnerability)
         set(corpus ${CMAKE_CURRENT_BINARY_DIR}/corpus/${target})
         file(MAKE_DIRECTORY ${corpus})
         lanewise_test(fuzz-${target} lanewise-fuzz -seed=1 -runs=5000 -max_len=12000

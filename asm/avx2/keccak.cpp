@@ -5,7 +5,7 @@
 namespace lanewise::avx2 {
 namespace {
 
-using Lane = sha3::PlainKeccakLane<Lanes>;
+using Lane = arith::PlainKeccakLane<Lanes>;
 
 /// Sixteen registers cannot hold a state, and the compiler's spills cost more than leaving it all in memory.
 LANEWISE_INLINE void keep_in_memory(const uint64_t* state) {
@@ -22,16 +22,16 @@ LANEWISE_INLINE void round(uint64_t* out, const uint64_t* in, uint64_t constant)
         effect[X] = ct::barrier(parity[(X + 4) % 5] ^ Lane::rotate<1>(parity[(X + 1) % 5]));
     });
     keep_in_memory(in);
-    sha3::keccak_rows<Lane>(out, in, constant,
-                            [&](uint64_t lane, size_t x) LANEWISE_INLINE_LAMBDA { return lane ^ effect[x]; });
+    arith::keccak_rows<Lane>(
+        out, in, constant, [&](uint64_t lane, size_t x) LANEWISE_INLINE_LAMBDA { return lane ^ effect[x]; });
     keep_in_memory(out);
 }
 
 void permute(uint64_t* even) {
     uint64_t odd[25];
     for (size_t i = 0; i < 24; i += 2) {
-        round(odd, even, sha3::keccak_constants.round[i]);
-        round(even, odd, sha3::keccak_constants.round[i + 1]);
+        round(odd, even, arith::keccak_constants.round[i]);
+        round(even, odd, arith::keccak_constants.round[i + 1]);
     }
 }
 
@@ -40,7 +40,7 @@ void permute(uint64_t* even) {
 
 namespace lanewise::sha3 {
 
-constinit const Kernels Kernels::avx2 =
-    make_kernels<avx2::Lanes>(avx2::permute, keccak_permute_two<PlainKeccakLane<avx2::Lanes, WordPair>>);
+constinit const Kernels Kernels::avx2 = make_kernels<avx2::Lanes>(
+    avx2::permute, arith::keccak_permute_two<arith::PlainKeccakLane<avx2::Lanes, arith::WordPair>>);
 
 }  // namespace lanewise::sha3

@@ -56,6 +56,7 @@ void require(bool agrees, std::string_view what);
 void add_mceliece_cases(std::vector<Case>& cases);
 void add_bike_cases(std::vector<Case>& cases);
 void add_curve_cases(std::vector<Case>& cases);
+void add_bada55_cases(std::vector<Case>& cases);
 void add_factoring_cases(std::vector<Case>& cases);
 void add_rho_cases(std::vector<Case>& cases);
 void add_cfs_cases(std::vector<Case>& cases);

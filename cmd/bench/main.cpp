@@ -35,6 +35,7 @@ struct Bench {
         add_cfs_cases(cases);
         add_bike_cases(cases);
         add_curve_cases(cases);
+        add_bada55_cases(cases);
         add_factoring_cases(cases);
         add_rho_cases(cases);
         add_mlkem_cases(cases);

@@ -69,6 +69,12 @@ StatedCurve from_std_curves(const json& object) {
                              concatenate<Bytes>({hex_member(*origin, "seed")}),
                              parse_hint(text_member(*origin, "hint"))};
     }
+    if (const json* const origin = find_member(object, "bada55")) {
+        if (text_member(*origin, "format") != bada55_format) {
+            fail(Fault::bad_input, "\"bada55\" has another format than {}", bada55_format);
+        }
+        stated.procedure = description_from_json(*origin);
+    }
     return stated;
 }
 
@@ -208,9 +214,32 @@ curvegen::Options options_from_json(const json& object) {
             parse_form(text_member(object, "form"))};
 }
 
+bada55::Description description_from_json(const json& object) {
+    bada55::Description description;
+    for (const auto& [key, value] : object.items()) {
+        description[key] = text_member(object, key);
+    }
+    return description;
+}
+
+ordered_json to_std_curves(const Curve& curve, std::string_view category, std::string_view summary) {
+    const auto& [form, letters] = names_of(curve.form);
+    ordered_json object = {
+        {"name", curve.name},
+        {"category", category},
+        {"desc", summary},
+        {"field", {{"type", "Prime"}, {"p", to_hex(curve.p)}, {"bits", arith::bit_length(curve.p)}}},
+        {"form", form},
+        {"params", {{letters[0], raw(curve.coefficients[0])}, {letters[1], raw(curve.coefficients[1])}}}};
+    if (curve.generator) {
+        object["generator"] = {{"x", raw(curve.generator->x)}, {"y", raw(curve.generator->y)}};
+    }
+    object["order"] = to_hex(curve.order);
+    object["cofactor"] = to_hex(curve.cofactor);
+    return object;
+}
+
 ordered_json to_std_curves(const cm::Generated& made, const cm::Recipe& recipe, ByteView seed) {
-    const Curve& curve = made.curve;
-    const auto& [name, letters] = names_of(curve.form);
     ordered_json origin = {{"format", "lanewise-curvegen/1"},
                            {"derivation", recipe.derivation()},
                            {"options", options_to_json(recipe)},
@@ -222,17 +251,13 @@ ordered_json to_std_curves(const cm::Generated& made, const cm::Recipe& recipe, 
     if (recipe.twist_secure) {
         origin["twist_cofactor"] = to_hex(made.twist_cofactor);
     }
-    return {{"name", fmt::format("cm{}-{}", recipe.bits, curve.p.get_str(16).substr(0, 12))},
-            {"category", "curvegen"},
-            {"desc",
-             fmt::format("An ephemeral curve with complex multiplication by the discriminant -{}", made.d)},
-            {"field", {{"type", "Prime"}, {"p", to_hex(curve.p)}, {"bits", recipe.bits}}},
-            {"form", name},
-            {"params", {{letters[0], raw(curve.coefficients[0])}, {letters[1], raw(curve.coefficients[1])}}},
-            {"generator", {{"x", raw(curve.generator->x)}, {"y", raw(curve.generator->y)}}},
-            {"order", to_hex(curve.order)},
-            {"cofactor", to_hex(curve.cofactor)},
-            {"curvegen", origin}};
+    Curve curve = made.curve;
+    curve.name = fmt::format("cm{}-{}", recipe.bits, curve.p.get_str(16).substr(0, 12));
+    ordered_json object = to_std_curves(
+        curve, "curvegen",
+        fmt::format("An ephemeral curve with complex multiplication by the discriminant -{}", made.d));
+    object["curvegen"] = origin;
+    return object;
 }
 
 ordered_json to_ecgen(const curves::Group& group) {

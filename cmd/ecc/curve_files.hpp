@@ -4,6 +4,7 @@
 #include <variant>
 
 #include "analysis/audit/seeds.hpp"
+#include "analysis/bada55/description.hpp"
 #include "analysis/cm/generator.hpp"
 #include "lanewise/error.hpp"
 #include "support/json.hpp"
@@ -13,6 +14,7 @@ namespace lanewise::cli {
 struct StatedCurve {
     curves::Curve curve;
     std::optional<audit::Derivation> derivation = {};
+    std::optional<bada55::Description> procedure = {};
 };
 
 /// There is at least one. A curve of a JSON file that cannot be read gives an Error in its place, so that it
@@ -31,6 +33,13 @@ struct StatedCurve {
 [[nodiscard]] nlohmann::ordered_json options_to_json(const cm::Recipe& recipe);
 [[nodiscard]] curvegen::Options options_from_json(const nlohmann::json& object);
 
+/// Throws Error unless it is an object of strings and numbers.
+[[nodiscard]] bada55::Description description_from_json(const nlohmann::json& object);
+
+inline constexpr std::string_view bada55_format = "lanewise-bada55/1";
+
+[[nodiscard]] nlohmann::ordered_json to_std_curves(const curves::Curve& curve, std::string_view category,
+                                                   std::string_view summary);
 [[nodiscard]] nlohmann::ordered_json to_std_curves(const cm::Generated& made, const cm::Recipe& recipe,
                                                    ByteView seed);
 

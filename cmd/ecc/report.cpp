@@ -1,6 +1,7 @@
 #include "ecc/report.hpp"
 
 #include <fmt/core.h>
+#include "analysis/bada55/replay.hpp"
 
 #include <cmath>
 
@@ -121,6 +122,8 @@ Report::Report(const StatedCurve& stated, std::string_view policy, const Knowled
     const auto& group = std::get<curves::Group>(validity);
     if (stated.derivation) {
         seed_ = audit::check_derivation(group, *stated.derivation, budget);
+    } else if (stated.procedure) {
+        seed_ = bada55::replay(group, *stated.procedure, budget);
     } else if (!curve_.seed.empty()) {
         seed_ = audit::check_seed(group.equation, curve_.seed);
     }

@@ -16,13 +16,14 @@
 #define LANEWISE_SHARED __host__ __device__
 #define LANEWISE_INLINE __host__ __device__ __forceinline__
 #define LANEWISE_OUTLINED __host__ __device__ __noinline__
+#define LANEWISE_UNROLL  // nvcc needs no hint, and knows no such one.
 #else
 #define LANEWISE_SHARED
 #define LANEWISE_INLINE [[gnu::always_inline]] inline
 #define LANEWISE_OUTLINED [[gnu::noinline]]
+#define LANEWISE_UNROLL _Pragma("GCC unroll 32")
 #endif
 #define LANEWISE_INLINE_LAMBDA __attribute__((always_inline))
-#define LANEWISE_UNROLL _Pragma("GCC unroll 32")
 
 namespace lanewise {
 

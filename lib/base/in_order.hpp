@@ -17,13 +17,13 @@ namespace lanewise {
 ///   deliver(result)   Called in order, by one thread at a time.
 ///   cancel()          Makes a `take` that waits give up.
 ///
-/// A thread goes on while its result waits, but at most two jobs a thread are under way. If `take` or a
+/// A thread goes on while its result waits, but at most `ahead` jobs a thread are under way. If `take` or a
 /// worker throws, all jobs before that one are still delivered.
 template <class Stream>
 class InOrder {
 public:
-    static void run(Stream& stream, unsigned threads) {
-        InOrder self(stream, 2 * size_t{threads});
+    static void run(Stream& stream, unsigned threads, size_t ahead = 2) {
+        InOrder self(stream, ahead * threads);
         run_on_threads(threads, [&] { self.serve(); });
         if (self.error_) {
             std::rethrow_exception(self.error_);

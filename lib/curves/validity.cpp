@@ -2,20 +2,13 @@
 
 #include "arith/primality.hpp"
 #include "base/fail.hpp"
+#include "curves/counting.hpp"
 
 namespace lanewise::curves {
 namespace {
 
-/// Below this the points are counted one by one.
+/// Below this the points are counted.
 constexpr long counted_below = 1 << 16;
-
-Integer count_points(const Equation& e) {
-    Integer count = e.p + 1;
-    for (Integer x = 0; x < e.p; ++x) {
-        count += arith::jacobi(e.right_side(x), e.p);
-    }
-    return count;
-}
 
 bool kills_points(const Equation& e, const Integer& count) {
     const size_t points_tried = arith::bit_length(e.p) <= 536 ? 8 : 2;

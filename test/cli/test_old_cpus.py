@@ -51,6 +51,9 @@ class OldCpus(ToolTest):
         curve = self.ok(*tool("curvegen"), *making)
         self.assertEqual(curve, self.ok("curvegen", *making))
         self.ok(*tool("curve-audit"), "--policy", "validity", "--work", 0, stdin=curve)
+        for search in "seeds --prime 65521 --vulnerability prefix:b", f"increment --prime {2**89 - 1} --start 1":
+            ours, theirs = self.call("bada55", *search.split()), self.call(*tool("bada55"), *search.split())
+            self.assertEqual((theirs.returncode, theirs.stdout), (ours.returncode, ours.stdout))
         factors = self.ok(*tool("nfs-cofactor"), "--factor", 2**67 - 1)
         self.assertEqual(factors, b"147573952589676412927: 193707721 761838257287\n")
         for curve in ("--bits", 32), ("--koblitz", 41):

@@ -3,6 +3,7 @@
 #include <cstdlib>
 #include <map>
 
+#include "analysis/bada55/vulnerability.hpp"
 #include "analysis/cofactor/harvest.hpp"
 #include "analysis/rho/point_file.hpp"
 #include "analysis/wagner/checkpoint.hpp"
@@ -440,6 +441,8 @@ Target chosen_target() {
         {"hex-lines", fuzz_hex_lines},
         {"mq", fuzz_mq},
         {"xl-checkpoint", fuzz_xl_checkpoint},
+        {"vulnerability",
+         [](ByteView in) { (void)bada55::Vulnerability::parse(as_text(in))->is_in_coefficient({in}); }},
         {"wagner-checkpoint", fuzz_wagner_checkpoint},
         {"columns", [](ByteView in) { (void)wagner::Toy(6).flaw(cli::read_columns(in, "input")); }},
         {"equihash", fuzz_equihash},

@@ -1,6 +1,7 @@
 // Stands in for CUDA, and runs each kernel's threads on the CPU, the last first.
 #pragma once
 
+#include "cuda/seed_kernel.hpp"
 #include "cuda/stream_device.hpp"
 #include "cuda/walk_kernel.hpp"
 #include "support/testing.hpp"
@@ -39,6 +40,14 @@ struct HostRuntime {
         }
 
         void launch(const gpu::WalkLaunch& launch);
+
+        void launch(const gpu::SeedLaunch& launch) {
+            steps_.emplace_back([=] {
+                for (size_t thread = launch.blocks() * gpu::seed_block_threads; thread-- > 0;) {
+                    gpu::seed_thread(launch, thread);
+                }
+            });
+        }
 
         void wait() {
             for (const auto& step : std::exchange(steps_, {})) {

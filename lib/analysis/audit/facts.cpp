@@ -17,31 +17,6 @@ using namespace arith;
 constexpr size_t for_unknown = 8;
 constexpr size_t for_presumed = 2;
 
-Subgroup examine_subgroup(const Integer& p, const Integer& n, bool needed, Workbench& bench) {
-    if (n == p) {
-        return {n};
-    }
-    if (const std::optional<size_t> degree = curves::small_embedding_degree(p, n, 100)) {
-        return {n, *degree, (n - 1) / *degree};
-    }
-    const Factorization& factors = bench.factors_of(n - 1);
-    Integer degree = n - 1;
-    const auto reduce_by = [&](const Integer& factor) {
-        while (divides(factor, degree) && power_mod(p, degree / factor, n) == 1) {
-            degree /= factor;
-        }
-    };
-    for (const auto& [prime, exponent] : factors.primes()) {
-        reduce_by(prime);
-    }
-    for (const Factorization::Composite& part : factors.composites()) {
-        reduce_by(part.value);
-    }
-    const Integer index = (n - 1) / degree;
-    bench.want(n - 1, needed && index <= most_embedding_index ? for_presumed : 0);
-    return {n, degree, index, factors.complete(), &factors};
-}
-
 void examine_discriminant(Facts& facts, bool needed, Workbench& bench) {
     const Integer trace = facts.group.trace();
     const Integer frobenius = 4 * facts.group.equation.p - trace * trace;
@@ -148,6 +123,31 @@ factor::Budget reserve(factor::Budget& budget) {
 
 double rho_bits(const Integer& n) {
     return (log_two(n) + std::log2(std::numbers::pi / 4)) / 2;
+}
+
+Subgroup examine_subgroup(const Integer& p, const Integer& n, bool needed, Workbench& bench) {
+    if (n == p) {
+        return {n};
+    }
+    if (const std::optional<size_t> degree = curves::small_embedding_degree(p, n, 100)) {
+        return {n, *degree, (n - 1) / *degree};
+    }
+    const Factorization& factors = bench.factors_of(n - 1);
+    Integer degree = n - 1;
+    const auto reduce_by = [&](const Integer& factor) {
+        while (divides(factor, degree) && power_mod(p, degree / factor, n) == 1) {
+            degree /= factor;
+        }
+    };
+    for (const auto& [prime, exponent] : factors.primes()) {
+        reduce_by(prime);
+    }
+    for (const Factorization::Composite& part : factors.composites()) {
+        reduce_by(part.value);
+    }
+    const Integer index = (n - 1) / degree;
+    bench.want(n - 1, needed && index <= most_embedding_index ? for_presumed : 0);
+    return {n, degree, index, factors.complete(), &factors};
 }
 
 Facts examine(const curves::Group& group, unsigned needs, Workbench& bench, Prover& prover,

@@ -31,6 +31,9 @@ struct Subgroup {
     const Factorization* factors = nullptr;
 };
 
+/// By the factors that the bench has. If more are `needed`, it asks for them.
+[[nodiscard]] Subgroup examine_subgroup(const Integer& p, const Integer& n, bool needed, Workbench& bench);
+
 /// Its factorizations belong to a Workbench.
 struct Facts {
     curves::Group group;

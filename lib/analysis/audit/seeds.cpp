@@ -18,16 +18,9 @@ namespace {
 using namespace arith;
 using curves::Equation;
 
-constexpr std::array<size_t, 7> brainpool_sizes = {160, 192, 224, 256, 320, 384, 512};
-
 /// The RFC's own curves take up to 5655 steps, and b at most 5 more than a.
 constexpr size_t most_brainpool_steps = 8192;
 constexpr size_t most_steps_to_b = 16;
-
-void increment(Bytes& seed) {
-    for (size_t i = seed.size(); i-- > 0 && ++seed[i] == 0;) {
-    }
-}
 
 /// Seed number `index`: 160 bits of the constant divided by 16.
 template <class Constant>
@@ -37,31 +30,43 @@ Bytes brainpool_seed(size_t index, Constant constant) {
     return to_bytes(digits % power_of_two(160), 20);
 }
 
-/// The first prime that is 3 mod 4 from the first hash that has the right length.
-bool is_brainpool_prime(const Integer& p, size_t index) {
-    const size_t bits = bit_length(p);
-    Bytes seed = brainpool_seed(index, [](const FixedPoint& f) { return f.pi(); });
-    while (bit_length(expand_seed(seed, bits, bits)) != bits) {
-        increment(seed);
+}  // namespace
+
+Bytes advance_seed(Bytes seed, uint64_t steps) {
+    uint128_t carry = steps;
+    for (size_t i = seed.size(); carry != 0 && i-- > 0; carry >>= 8) {
+        carry += seed[i];
+        seed[i] = static_cast<uint8_t>(carry);
     }
-    const Integer start = expand_seed(seed, bits, bits);
-    if (p < start || p - start > 100 * bits || residue(p, 4) != 3) {
-        return false;
-    }
-    std::vector<Integer> skipped;
-    for (Integer n = start | 3; n < p; n += 4) {
-        skipped.push_back(n);
-    }
-    const std::vector<bool> prime = are_probable_primes(skipped);
-    return std::count(prime.begin(), prime.end(), true) == 0;
+    return seed;
 }
 
-}  // namespace
+/// The first prime that is 3 mod 4 from the first hash that has the right length.
+Integer brainpool_prime(size_t place) {
+    const size_t bits = brainpool_sizes[place];
+    Bytes seed = brainpool_seed(place, [](const FixedPoint& f) { return f.pi(); });
+    while (bit_length(expand_seed(seed, bits, bits)) != bits) {
+        seed = advance_seed(seed, 1);
+    }
+    std::vector<Integer> some(16);
+    for (Integer next = expand_seed(seed, bits, bits) | 3;;) {
+        std::ranges::generate(some, [&] { return std::exchange(next, Integer(next + 4)); });
+        const std::vector<bool> prime = are_probable_primes(some);
+        if (const auto first = std::find(prime.begin(), prime.end(), true); first != prime.end()) {
+            return some[static_cast<size_t>(first - prime.begin())];
+        }
+    }
+}
+
+Bytes brainpool_curve_seed(size_t place) {
+    return brainpool_seed(place, [](const FixedPoint& f) { return f.exp(f.one()).re; });
+}
 
 Integer expand_seed(ByteView seed, size_t field_bits, size_t bits) {
     Bytes counter(seed.begin(), seed.end());
     Bytes digests;
-    for (size_t block = 0; block <= (field_bits - 1) / 160; ++block, increment(counter)) {
+    for (size_t block = 0; block <= (field_bits - 1) / 160;
+         ++block, counter = advance_seed(std::move(counter), 1)) {
         append(digests, sha1(counter));
     }
     return from_bytes(digests) % power_of_two(bits);
@@ -92,15 +97,15 @@ Finding check_brainpool_origin(const Equation& equation) {
     const size_t bits = bit_length(p);
     const auto index =
         static_cast<size_t>(std::ranges::find(brainpool_sizes, bits) - brainpool_sizes.begin());
-    if (index == brainpool_sizes.size() || !is_brainpool_prime(p, index)) {
+    if (index == brainpool_sizes.size() || p != brainpool_prime(index)) {
         return {Verdict::fail, "p is none of the primes from pi"};
     }
     // The t1 curves are isomorphic to the drawn ones, so only j is compared: a'^3 b^2 with b'^2 a^3.
-    Bytes seed = brainpool_seed(index, [](const FixedPoint& f) { return f.exp(f.one()).re; });
+    Bytes seed = brainpool_curve_seed(index);
     const Integer a_cubed = power_mod(a, 3, p);
     const Integer b_squared = b * b % p;
     std::deque<Integer> earlier;
-    for (size_t step = 0; step < most_brainpool_steps; ++step, increment(seed)) {
+    for (size_t step = 0; step < most_brainpool_steps; ++step, seed = advance_seed(std::move(seed), 1)) {
         const Integer drawn = expand_seed(seed, bits, bits - 1);
         const Integer square = drawn * drawn % p;
         const auto match = std::ranges::find(earlier, Integer(square * a_cubed % p));

@@ -11,6 +11,15 @@ namespace lanewise::audit {
 /// The low `bits` bits of SHA-1(s) || SHA-1(s + 1) || ..., in as many blocks as `field_bits` needs.
 [[nodiscard]] arith::Integer expand_seed(ByteView seed, size_t field_bits, size_t bits);
 
+/// A seed is a big-endian number, which wraps around at its own length.
+[[nodiscard]] Bytes advance_seed(Bytes seed, uint64_t steps);
+
+inline constexpr std::array<size_t, 7> brainpool_sizes = {160, 192, 224, 256, 320, 384, 512};
+
+// For a place in those sizes. The first is from the digits of pi, and the second from those of e.
+[[nodiscard]] arith::Integer brainpool_prime(size_t place);
+[[nodiscard]] Bytes brainpool_curve_seed(size_t place);
+
 /// X9.62's rule, c b^2 = a^3. It binds only j: the twist passes too, and the generator is free.
 [[nodiscard]] bool fits_x962_seed(const curves::Equation& equation, ByteView seed);
 

@@ -1,9 +1,9 @@
 // Instantiates Keccak for one lane type: on one state, and on one in each word of a vector.
 #pragma once
 
+#include "arith/keccak.hpp"
 #include "arith/transpose.hpp"
 #include "base/scratch.hpp"
-#include "crypto/sha3/keccak.hpp"
 #include "crypto/sha3/kernels.hpp"
 
 namespace lanewise::sha3 {
@@ -25,7 +25,7 @@ template <class L, class Lane, size_t Rate>
         return Vec{load<uint64_t>(blocks[I] + offset + Rate - 8)...};
     }(std::make_index_sequence<L::words>());
     unrolled<25>([&]<size_t I>() LANEWISE_INLINE_LAMBDA { words[I] ^= states[I]; });
-    keccak_rounds<Lane>(words);
+    arith::keccak_rounds<Lane>(words);
     unrolled<25>([&]<size_t I>() LANEWISE_INLINE_LAMBDA { states[I] = words[I]; });
 }
 
@@ -67,7 +67,7 @@ void hash_many(Strided<uint8_t> digests, size_t digest_size, Strided<const uint8
     wipe_objects(states, tails);
 }
 
-template <class L, class Many = PlainKeccakLane<L, typename L::Vec>>
+template <class L, class Many = arith::PlainKeccakLane<L, typename L::Vec>>
 consteval Kernels make_kernels(decltype(Kernels::permute) one, decltype(Kernels::permute_two) two) {
     return {L::backend,
             one,

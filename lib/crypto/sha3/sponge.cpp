@@ -15,7 +15,7 @@ void hash(Sponge&& sponge, ByteSpan out, std::initializer_list<ByteView> parts) 
     sponge.squeeze(out);
 }
 
-constexpr auto permute_one = keccak_permute<PlainKeccakLane<arith::PortableLanes>>;
+constexpr auto permute_one = arith::keccak_permute<arith::PlainKeccakLane<arith::PortableLanes>>;
 
 void permute_in_turn(uint64_t* first, uint64_t* second) {
     permute_one(first);

@@ -3,7 +3,7 @@
 
 #include "base/bits.hpp"
 
-namespace lanewise::sha3 {
+namespace lanewise::arith {
 
 struct KeccakConstants {
     uint64_t round[24];
@@ -117,4 +117,4 @@ void keccak_permute_two(uint64_t* first, uint64_t* second) {
     }
 }
 
-}  // namespace lanewise::sha3
+}  // namespace lanewise::arith

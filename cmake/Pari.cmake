@@ -1,0 +1,23 @@
+# PARI is on by itself where it is found. Only the static library can use our faster powers of polynomials.
+if(NOT DEFINED LANEWISE_PARI OR LANEWISE_PARI)
+    find_path(PARI_INCLUDE_DIR pari/pari.h)
+    find_library(PARI_LIBRARY NAMES libpari.a pari)
+    if(PARI_INCLUDE_DIR AND PARI_LIBRARY)
+        set(LANEWISE_PARI ON CACHE BOOL "Let bada55 count points by SEA")
+    elseif(LANEWISE_PARI)
+        message(FATAL_ERROR "LANEWISE_PARI needs libpari, such as Debian's libpari-dev and pari-seadata")
+    endif()
+endif()
+
+function(lanewise_link_pari target)
+    target_compile_definitions(${target} PRIVATE LANEWISE_PARI=$<BOOL:${LANEWISE_PARI}>)
+    if(LANEWISE_PARI)
+        target_include_directories(${target} SYSTEM PRIVATE ${PARI_INCLUDE_DIR})
+        target_link_libraries(${target} PRIVATE ${PARI_LIBRARY} lanewise ${CMAKE_DL_LIBS})
+    endif()
+    if(LANEWISE_PARI AND PARI_LIBRARY MATCHES "\\.a$")
+        target_sources(${target} PRIVATE bada55/pari_powers.cpp)
+        target_link_options(${target} INTERFACE
+            LINKER:--wrap=FpXQ_pow,--wrap=FpX_Frobenius,--undefined=__wrap_FpXQ_pow)
+    endif()
+endfunction()
