@@ -148,7 +148,7 @@ TEST_CASE("Shards together find what one search does", "[bada55]") {
     const auto procedure = Procedure::make(space->describe(0));
     for (uint64_t index = 5; index < 9001; ++index) {
         const Candidate one = procedure->candidate(index).value();
-        if (one.shown >> 252 == 7 && procedure->criteria.admit(one.curve, count_by_steps)) {
+        if ((one.shown >> 252) == 7 && procedure->criteria.admit(one.curve, count_by_steps)) {
             expected.push_back(index);
         }
     }
