@@ -6,6 +6,7 @@
 #include "analysis/bada55/estimates.hpp"
 #include "analysis/bada55/families.hpp"
 #include "bada55/options.hpp"
+#include "base/fail.hpp"
 #include "support/console.hpp"
 #include "support/json.hpp"
 
@@ -76,6 +77,9 @@ void add_freedom(Report& report) {
 
 void run_estimate(const Bada55Options& options) {
     const Integer p = options.describe({{"prime", "P-224"}}).prime();
+    if (p < 65536) {
+        fail(Fault::bad_input, "prime: the estimates say nothing below 2^16");
+    }
     Report report;
     add_chances(report, p);
     add_attacks(report, arith::bit_length(p));

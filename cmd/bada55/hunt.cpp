@@ -11,12 +11,16 @@
 #include "support/command.hpp"
 #include "support/console.hpp"
 #include "support/progress.hpp"
+#include "support/ticker.hpp"
 #include "support/values.hpp"
 
 namespace lanewise::cli {
 namespace {
 
 constexpr double seconds_between_saves = 5;
+
+/// Work that is under way at the time limit gets so long to end.
+constexpr double seconds_of_grace = 5;
 
 bada55::Shard shard_of(std::string_view text) {
     if (text.empty()) {
@@ -31,6 +35,13 @@ bada55::Shard shard_of(std::string_view text) {
     return {*number, *count};
 }
 
+uint64_t first_of(const Bada55Options& options, const bada55::Space& space) {
+    if (options.from >= space.size) {
+        fail(Fault::bad_input, "--from: the numbers end at {}", space.size - 1);
+    }
+    return options.from.value_or(0);
+}
+
 class Hunt {
 public:
     Hunt(const bada55::Description& description, const Bada55Options& options, uint64_t wanted,
@@ -42,7 +53,7 @@ public:
           means_(means_for(space_->most_bits, !options.no_pari)),
           shard_(shard_of(options.shard)),
           threads_(static_cast<unsigned>(options.threads.value_or(available_cpus()))),
-          first_(std::min(options.from.value_or(0), space_->size)),
+          first_(first_of(options, *space_)),
           limit_(first_ + std::min(options.limit.value_or(UINT64_MAX), space_->size - first_)),
           most_seconds_(options.time_limit.empty() ? INFINITY
                                                    : parse_seconds(options.time_limit, "--time-limit")),
@@ -58,9 +69,7 @@ public:
         hand_over();
         ledger_.save();
         announce();
-        bada55::search(
-            *space_, means_, shard_, ledger_.next(), end(), threads_,
-            [&](uint64_t next, const std::vector<bada55::Find>& finds) { return watch(next, finds); });
+        search();
         progress_.erase();
         if (!is_late_) {
             ledger_.advance(end(), {});
@@ -80,6 +89,29 @@ public:
     }
 
 private:
+    void search() {
+        std::atomic<bool> is_over = false;
+        const Ticker ticker([&] {
+            if (clock_.seconds() > most_seconds_ + seconds_of_grace) {
+                is_late_ = is_over = true;
+            }
+        });
+        bada55::search(
+            *space_, means_, shard_, ledger_.next(), end(), threads_,
+            [&](uint64_t next, const std::vector<bada55::Find>& finds) { return watch(next, finds); },
+            is_over);
+    }
+
+    /// Some rules and patterns exclude each other, in ways that no forecast sees.
+    void doubt(uint64_t next) {
+        const double expected =
+            static_cast<double>(next - first_) * outlook_.chance / static_cast<double>(shard_.count);
+        if (ledger_.finds().empty() && expected > 50 && !std::exchange(has_doubted_, true)) {
+            progress_.erase();
+            report("about 50 should have been found by now; there may be none");
+        }
+    }
+
     /// Nothing after the last find that is wanted can matter, whichever shard has made it.
     [[nodiscard]] uint64_t end() const {
         return ledger_.finds().size() < wanted_ ? limit_
@@ -105,6 +137,10 @@ private:
     }
 
     void announce() const {
+        if (space_->expects_first && !options_.quiet &&
+            (first_ != 0 || wanted_ != 1 || space_->describe(0).text("vulnerability") != "none")) {
+            report("this may pass over secure curves, and an audit accepts only the procedure's first");
+        }
         const double seconds =
             positions_left() * outlook_.seconds / threads_ / static_cast<double>(shard_.count);
         if (seconds > seconds_in_a_year || (seconds > 60 && !options_.quiet)) {
@@ -129,7 +165,10 @@ private:
             return fmt::format("{} tried, {:.3g} a second; {} found; expect {} more", next - first_, rate,
                                ledger_.finds().size(), format_duration(positions_left() / rate));
         });
-        is_late_ = now >= most_seconds_;
+        doubt(next);
+        if (now >= most_seconds_) {
+            is_late_ = true;
+        }
         return is_late_ ? next : end();
     }
 
@@ -150,7 +189,8 @@ private:
     uint64_t resumed_at_ = ledger_.next();
     size_t taken_ = 0;
     double next_save_ = seconds_between_saves;
-    bool is_late_ = false;
+    std::atomic<bool> is_late_ = false;
+    bool has_doubted_ = false;
 };
 
 }  // namespace

@@ -23,12 +23,16 @@ struct Entry {
     std::vector<Find> finds;
 };
 
-uint64_t word_member(const nlohmann::json& object, const std::string& key) {
-    const arith::Integer value = integer_member(object, key);
-    if (!value.fits_ulong_p()) {
-        fail(Fault::bad_input, "\"{}\" is out of range", key);
+uint64_t to_word(const nlohmann::json& value, std::string_view what) {
+    const arith::Integer number = to_integer(value, what);
+    if (!number.fits_ulong_p()) {
+        fail(Fault::bad_input, "{} is out of range", what);
     }
-    return value.get_ui();
+    return number.get_ui();
+}
+
+uint64_t word_member(const nlohmann::json& object, const std::string& key) {
+    return to_word(member(object, key), '"' + key + '"');
 }
 
 Entry read_entry(const std::string& path, const bada55::Description& search) {
@@ -44,8 +48,11 @@ Entry read_entry(const std::string& path, const bada55::Description& search) {
         Entry entry = {
             {word_member(object, "shard"), word_member(object, "shards")}, word_member(object, "next"), {}};
         for (const nlohmann::json& find : member(object, "finds")) {
-            entry.finds.push_back(
-                {word_member(find, "position"), word_member(find, "index"), integer_member(find, "points")});
+            if (!find.is_array() || find.size() != 3) {
+                fail(Fault::bad_input, "a find is not three numbers");
+            }
+            entry.finds.push_back({to_word(find[0], "a position"), to_word(find[1], "an index"),
+                                   to_integer(find[2], "a count")});
         }
         if (entry.shard.number >= entry.shard.count) {
             fail(Fault::bad_input, "\"shard\" is out of range");
@@ -112,8 +119,7 @@ void Ledger::save() {
                                      {"shard", shard_.number}, {"shards", shard_.count},
                                      {"next", next_},          {"finds", nlohmann::ordered_json::array()}};
     for (const Find& find : finds_) {
-        object["finds"].push_back(
-            {{"position", find.position}, {"index", find.index}, {"points", arith::to_hex(find.count)}});
+        object["finds"].push_back({find.position, find.index, arith::to_hex(find.count)});
     }
     io::OutputFile file(path());
     file.write(as_bytes(to_line(object)));

@@ -19,16 +19,10 @@ nlohmann::ordered_json Result::json() const {
     nlohmann::ordered_json object = to_std_curves(curve, "bada55", label);
     object["b"] = arith::to_hex(curve.coefficients[1]);
     nlohmann::ordered_json& origin = object["bada55"] = {{"format", bada55_format}};
-    origin.update(description);
-    origin["index"] = std::to_string(index);
-    if (!curve.seed.empty()) {
-        origin["final_seed"] = io::to_hex(curve.seed);
-    }
+    origin.update(procedure->annotated(description, index));
     if (description.contains("hash") && description.text("hash") == "x9.62") {
         object["characteristics"] = {{"seed", io::to_hex(curve.seed)}};
     }
-    origin["shown"] =
-        fmt::format("{:0>{}}", procedure->candidate(index).value().shown.get_str(16), procedure->digits);
     return object;
 }
 

@@ -89,10 +89,9 @@ bada55::Means means_for(size_t bits, [[maybe_unused]] bool may_use_sea) {
     }
 #endif
     if (bits > curves::most_counted_bits) {
-        fail(Fault::bad_input,
-             "prime: without PARI it counts only up to {} bits, not {}; install libpari-dev and "
-             "pari-seadata, and build again",
-             curves::most_counted_bits, bits);
+        fail(Fault::bad_input, "prime: without PARI it counts only up to {} bits, not {}; {}",
+             curves::most_counted_bits, bits,
+             has_sea() ? "leave out --no-pari" : "install libpari-dev and pari-seadata, and build again");
     }
     return {};
 }

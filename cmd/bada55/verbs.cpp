@@ -74,6 +74,10 @@ void run_count(const Bada55Options& options) {
 void run_survey(const Bada55Options& options) {
     const Description d = options.describe({{"procedure", "survey"}, {"prime", ""}});
     const Integer p = d.prime();
+    // All curves with a small cofactor are kept, and must fit a checkpoint.
+    if (options.limit > pow2(20)) {
+        fail(Fault::bad_input, "--limit: a survey has up to {} curves; --from begins another", pow2(20));
+    }
     std::map<std::string, uint64_t> tallies;
     const auto curves = hunt(d, options, UINT64_MAX, [&](const bada55::Space&, const bada55::Find& find) {
         const uint64_t h = bada55::cofactor_of(find.count, 4).value_or(3);

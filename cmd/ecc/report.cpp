@@ -124,6 +124,7 @@ Report::Report(const StatedCurve& stated, std::string_view policy, const Knowled
         seed_ = audit::check_derivation(group, *stated.derivation, budget);
     } else if (stated.procedure) {
         seed_ = bada55::replay(group, *stated.procedure, budget);
+        has_false_description_ = seed_->verdict == Verdict::fail;
     } else if (!curve_.seed.empty()) {
         seed_ = audit::check_seed(group.equation, curve_.seed);
     }
@@ -153,6 +154,9 @@ Verdict Report::verdict(std::string_view policy) const {
 std::string Report::objection() const {
     if (defect_) {
         return fmt::format("{}: {} ({})", name_, defect_->complaint, defect_->code);
+    }
+    if (has_false_description_) {
+        return fmt::format("{}: its description is false: {}", name_, seed_->evidence);
     }
     std::string rules;
     for (const auto& [rule, finding] : rows_) {

@@ -44,6 +44,7 @@ private:
     const factor::Factorization* order_factors_ = nullptr;  ///< If the order is composite.
     std::optional<audit::Facts> facts_;
     std::optional<audit::Finding> seed_;
+    bool has_false_description_ = false;
     std::vector<Row> rows_;
 };
 

@@ -138,10 +138,14 @@ TEST_CASE("Shards together find what one search does", "[bada55]") {
                                     {"vulnerability", "prefix:7"}});
     const auto run = [&](Shard shard, unsigned threads) {
         Indices all;
-        search(*space, {}, shard, 5, 9001, threads, [&](uint64_t, const std::vector<Find>& finds) {
-            std::ranges::transform(finds, std::back_inserter(all), &Find::position);
-            return 9001;
-        });
+        std::atomic<bool> is_over = false;
+        search(
+            *space, {}, shard, 5, 9001, threads,
+            [&](uint64_t, const std::vector<Find>& finds) {
+                std::ranges::transform(finds, std::back_inserter(all), &Find::position);
+                return 9001;
+            },
+            is_over);
         return all;
     };
     Indices expected;

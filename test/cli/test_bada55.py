@@ -34,6 +34,7 @@ class Bada55Test(ToolTest):
     def replay(self, curve, effort=("--time-limit", 60)):
         done = self.call("curve-audit", "--json", "--policy", "x962", *effort, stdin=json.dumps(curve).encode())
         report = json.loads(done.stdout)
+        self.assertEqual("its description is false" in done.stderr, report["seed"] == "fail")
         return report["seed"], report["evidence"]["seed"]["found"]
 
 
@@ -56,7 +57,17 @@ class Counting(Bada55Test):
                         self.assertEqual(int(self.ok(*command)), int(expected), command)
 
     def test_without_pari_it_says_what_to_install(self):
-        self.fails(BAD_INPUT, "install libpari-dev", "bada55", "count", "--prime", "P-256", "--b", 7, "--no-pari")
+        self.fails(
+            BAD_INPUT,
+            "leave out" if HAS_PARI else "install libpari-dev",
+            "bada55",
+            "count",
+            "--prime",
+            "P-256",
+            "--b",
+            7,
+            "--no-pari",
+        )
 
     def test_only_this_tool_has_pari(self):
         linked = [path.name for path in (BUILD / "bin").iterdir() if b"Fp_ellcard_SEA" in path.read_bytes()]
@@ -208,6 +219,9 @@ class Published(Bada55Test):
         readings = [curve["reading_2005"].split()[0] for curve in curves.values() if "reading_2005" in curve]
         early = "stops" if HAS_PARI else "reaches"
         self.assertEqual(readings, ["never", early, "never", early, "never", "never", "reaches"])
+        other = curves["brainpoolP160r1"].copy()
+        del other["generator"]
+        self.assertIn("another generator", self.replay(other, ("--time-limit", 0))[1])
         self.assertEqual(self.replay(curves["BADA55-VR-384"], ("--time-limit", 0))[0], "pass")
         self.assertEqual(self.replay(curves["BADA55-VPR-224"], ("--time-limit", 0))[0], "presumed")
 
@@ -237,6 +251,9 @@ class Replaying(Bada55Test):
             ("index", "1", "another curve"),
             ("hash", "md5", "hash: "),
             ("twist", "prime", "criteria"),
+            ("number", "5", "by the rest"),
+            ("shown", "00", "shown: by the rest"),
+            ("vulnerability", "prefix:0000", "does not have it"),
         ):
             verdict, evidence = self.replay(first | {"bada55": first["bada55"] | {key: value}})
             self.assertEqual((verdict, message in evidence), ("fail", True), evidence)
@@ -255,8 +272,15 @@ class BadInput(Bada55Test):
             ("vulnerability: a pattern", f"nums --prime {P} --vulnerability contains:"),
             ("vulnerability: it must be", f"seeds --prime {P} --vulnerability bada55"),
             ("vulnerability: no residue", f"seeds --prime {P} --vulnerability order:100:bad"),
-            ("only 8 hex digits", f"increment --prime {P} --start 1 --vulnerability contains:123456789"),
+            ("they have 8 hex digits", f"increment --prime {P} --start 1 --vulnerability contains:123456789"),
             ("start: ", f"increment --prime {P} --start 1 --vulnerability prefix:bad"),
+            ("none of the coefficients", "seeds --prime P-521 --hash x9.62 --vulnerability prefix:2"),
+            ("no prime order", "seeds --prime P-256 --vulnerability order:65536:a"),
+            ("no prime order", f"nums --prime {P} --vulnerability order:1000000000039:ba2"),
+            ("no room for a pattern", "minimal --bits 32 --enumerate --vulnerability prefix:b"),
+            ("a: it must not be 0", f"increment --prime {P} --start 1 --a {P}"),
+            ("--from: the numbers end at 1762559", f"nums --prime {P} --from 1762560"),
+            ("--limit: a survey", f"survey --prime {P} --limit 2000000"),
             ("bits: Brainpool has", "brainpool --bits 128"),
             ("cofactor: that of such a curve", "minimal --bits 32 --form edwards --cofactor 2"),
             ("--shard", f"seeds --prime {P} --shard 2/2 --checkpoint folder"),

@@ -59,10 +59,18 @@ class Runs(Bada55Test):
         whole = self.read(name)
         self.fails(BAD_INPUT, "another search", *SEEDS, "--checkpoint", "run", "--twist-secure")
         self.assertEqual(self.read(name), whole)
-        for damaged, message in (whole[:-9], name), (whole.replace(b'"points":"0x', b'"points":"0x1'), "criteria"):
+        for damaged, message in (whole[:-9], name), (whole.replace(b',"0x', b',"0x1'), "criteria"):
             self.write(name, damaged)
             self.fails(BAD_INPUT, message, *SEEDS, "--checkpoint", "run")
             self.assertEqual(self.read(name), damaged)
+
+    def test_a_search_that_is_overdue_says_so(self):
+        rules = "--bits", 24, "--form", "edwards", "--congruence", 1, "--scope", "global", "--limit", 500_000
+        self.assertIn("there may be none", self.call("bada55", "minimal", *rules).stderr)
+
+    def test_a_pattern_that_will_not_last_is_forecast(self):
+        flags = "--prime", 2**61 - 1, "--start", "0xbada55bada55bad", "--vulnerability", "contains:bada55bada55bad"
+        self.assertIn(" years", self.call("bada55", "increment", *flags, "--time-limit", 0).stderr)
 
     def test_a_search_of_years_says_so_first(self):
         done = self.call(*SEEDS[:5], "prefix:bada55bada55bada", "--time-limit", 0, "-q")

@@ -43,7 +43,11 @@ size_t Description::choice(std::string_view key, std::span<const std::string_vie
 }
 
 Integer Description::prime() const {
-    Integer p = integer("prime");
+    Integer p = arith::parse_integer(text("prime")).value_or(0);
+    if (p == 0) {
+        fail(Fault::bad_input,
+             "prime: it must be a number, or the name of a standard curve over a prime field");
+    }
     if (arith::bit_length(p) > most_bits) {
         fail(Fault::bad_input, "prime: it has {} bits, and the most is {}", arith::bit_length(p), most_bits);
     }

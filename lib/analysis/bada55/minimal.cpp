@@ -93,6 +93,7 @@ public:
           is_by_power_(d.choice("ordering", orderings) == 1),
           is_global_(d.choice("scope", scopes) == 1) {
         set_field(numbers_.first);
+        seconds_each = is_global_ ? 2e-5 : 2e-6;
         criteria = criteria_of(d, d.number("bits", 24, 528), kind_);
         claims_first = true;
         size = numbers_.count;
@@ -103,6 +104,7 @@ public:
         for (uint64_t index = 0; p_ == 0; ++index) {
             p_ = numbers_.prime_at(index).value_or(0);
         }
+        set_field(p_);
         size = p_ < pow2(63) ? p_.get_ui() : pow2(63);
         while (is_by_power_ && index_of(generator_, p_) != 1) {
             ++generator_;

@@ -83,7 +83,7 @@ public:
     explicit Nums(const Description& d) : p_(d.prime()), c_(d) {
         set_field(p_);
         criteria = Criteria::prime_order(d);
-        digits = 2 * c_.hash.digest_bytes;
+        set_digest(c_.hash.digest_bytes);
         size = c_.counter_bytes % 8 == 0 ? size : pow2(8 * c_.counter_bytes);
         seconds_each = 2e-7;
         claims_first = true;

@@ -2,6 +2,7 @@
 
 #include "base/fail.hpp"
 #include "curves/validity.hpp"
+#include "io/hex.hpp"
 
 namespace lanewise::bada55 {
 
@@ -14,6 +15,30 @@ std::unique_ptr<Procedure> Procedure::make(const Description& description) {
 void Procedure::set_field(const Integer& p) {
     bits = arith::bit_length(p);
     digits = ceil_div(bits, 4);
+    largest_shown_ = p - 1;
+}
+
+void Procedure::set_digest(size_t bytes) {
+    digits = 2 * bytes;
+    largest_shown_ = arith::power_of_two(8 * bytes) - 1;
+}
+
+Bytes Procedure::written(const Integer& shown) const {
+    return arith::to_bytes(shown << 4 * (digits % 2), ceil_div(digits, 2));
+}
+
+double Procedure::chance_of(const Vulnerability& vulnerability) const {
+    return vulnerability.chance_in_coefficient({written(largest_shown_), digits});
+}
+
+Description Procedure::annotated(Description description, uint64_t index) const {
+    const Candidate one = candidate(index).value();
+    description["index"] = std::to_string(index);
+    description["shown"] = io::to_hex(written(one.shown)).substr(0, digits);
+    if (!one.curve.seed.empty()) {
+        description["final_seed"] = io::to_hex(one.curve.seed);
+    }
+    return description;
 }
 
 Indices Procedure::scan(uint64_t first, uint64_t end, const Vulnerability& vulnerability,
@@ -28,8 +53,7 @@ Indices Procedure::scan(uint64_t first, uint64_t end, const Vulnerability& vulne
 }
 
 bool Procedure::shows(const Candidate& candidate, const Vulnerability& vulnerability) const {
-    const Bytes bytes = arith::to_bytes(candidate.shown << 4 * (digits % 2), ceil_div(digits, 2));
-    return vulnerability.is_in_coefficient({bytes, digits});
+    return vulnerability.is_in_coefficient({written(candidate.shown), digits});
 }
 
 curves::Curve Procedure::curve(uint64_t index, const Integer& count) const {

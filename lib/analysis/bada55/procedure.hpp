@@ -45,6 +45,12 @@ public:
     /// Gives a candidate's curve its generator, if the procedure has a rule for that.
     virtual void add_generator(curves::Curve& /*curve*/, uint64_t /*index*/) const {}
 
+    /// That a candidate shows it.
+    [[nodiscard]] double chance_of(const Vulnerability& vulnerability) const;
+
+    /// Adds the index to a description, with what follows from it.
+    [[nodiscard]] Description annotated(Description description, uint64_t index) const;
+
     [[nodiscard]] bool shows(const Candidate& candidate, const Vulnerability& vulnerability) const;
 
     /// The whole curve at an index, with so many points. Throws Error unless it is valid, and meets the
@@ -53,6 +59,14 @@ public:
 
 protected:
     void set_field(const Integer& p);
+
+    /// For one that shows a digest, and not a residue.
+    void set_digest(size_t bytes);
+
+private:
+    [[nodiscard]] Bytes written(const Integer& shown) const;
+
+    Integer largest_shown_;
 };
 
 [[nodiscard]] curves::Curve draft(const Integer& p, const Integer& first, const Integer& second,

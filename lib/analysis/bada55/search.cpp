@@ -5,9 +5,6 @@
 namespace lanewise::bada55 {
 namespace {
 
-/// A tenth of a second of hashes on a core.
-constexpr uint64_t most_batch = pow2(20);
-
 /// One count to the end takes as long as thousands of candidates that are given up.
 constexpr size_t jobs_ahead = 4096;
 
@@ -32,16 +29,22 @@ public:
     };
 
     Batches(const Space& space, const Means& means, Shard shard, uint64_t first, uint64_t end,
-            const Watch& watch)
-        : space_(space), means_(means), shard_(shard), watch_(watch), next_(own_from(first)), end_(end) {}
+            const Watch& watch, std::atomic<bool>& is_over)
+        : space_(space),
+          means_(means),
+          shard_(shard),
+          watch_(watch),
+          next_(own_from(first)),
+          end_(end),
+          is_over_(is_over) {}
 
     std::optional<Batch> take() {
         const uint64_t first = next_;
         const uint64_t end = end_;
-        if (first >= end) {
+        if (first >= end || is_over_) {
             return std::nullopt;
         }
-        const uint64_t batch = means_.accelerator ? space_.stripe : std::min(space_.stripe, most_batch);
+        const uint64_t batch = means_.accelerator ? space_.stripe : space_.batch;
         const uint64_t last = std::min(round_up(first + 1, batch), end);
         next_ = own_from(last);
         return Batch{first, last};
@@ -51,7 +54,9 @@ public:
         if (!is_over_) {
             const uint64_t next = own_from(batch.end);
             end_ = watch_(next, std::move(batch.finds));
-            is_over_ = next >= end_;
+            if (next >= end_) {
+                is_over_ = true;
+            }
         }
     }
 
@@ -71,14 +76,14 @@ private:
     const Watch& watch_;
     uint64_t next_;
     std::atomic<uint64_t> end_;
-    std::atomic<bool> is_over_ = false;
+    std::atomic<bool>& is_over_;
 };
 
 }  // namespace
 
 void search(const Space& space, const Means& means, Shard shard, uint64_t first, uint64_t end,
-            unsigned threads, const Watch& watch) {
-    Batches batches(space, means, shard, first, end, watch);
+            unsigned threads, const Watch& watch, std::atomic<bool>& is_over) {
+    Batches batches(space, means, shard, first, end, watch, is_over);
     InOrder<Batches>::run(batches, threads, jobs_ahead);
 }
 

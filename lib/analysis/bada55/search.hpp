@@ -15,8 +15,9 @@ struct Shard {
 /// position before which the search is to end, which may only fall.
 using Watch = std::function<uint64_t(uint64_t next, std::vector<Find> finds)>;
 
-/// Goes through the shard's positions from `first` up to `end`.
+/// Goes through the shard's positions from `first` up to `end`. It sets `is_over` at the end, and drops the
+/// work under way if another thread does.
 void search(const Space& space, const Means& means, Shard shard, uint64_t first, uint64_t end,
-            unsigned threads, const Watch& watch);
+            unsigned threads, const Watch& watch, std::atomic<bool>& is_over);
 
 }  // namespace lanewise::bada55

@@ -23,7 +23,7 @@ public:
     KeccakSeeds(const Description& d, Hash hash) : p_(d.prime()), seed_(seed_of(d, 32)), hash_(hash) {
         set_field(p_);
         criteria = Criteria::prime_order(d);
-        digits = 2 * hash.digest_bytes;
+        set_digest(hash.digest_bytes);
         seconds_each = 1e-7;
     }
 
@@ -91,7 +91,7 @@ public:
         set_field(p_);
         criteria = Criteria::prime_order(d);
         density = 0.5;
-        seconds_each = 1e-5;
+        seconds_each = 2e-5 + 1e-9 * static_cast<double>(bits * bits);
     }
 
     [[nodiscard]] std::optional<Candidate> candidate(uint64_t index) const override {

@@ -26,8 +26,23 @@ struct Quest {
         return vulnerability->is_in_order(count / cofactor_of(count, procedure->criteria.most).value());
     }
 
-    [[nodiscard]] double chance_in_coefficient() const {
-        return vulnerability->chance_in_coefficient(procedure->digits);
+    [[nodiscard]] double chance_in_coefficient() const { return procedure->chance_of(*vulnerability); }
+    [[nodiscard]] double chance_in_order() const { return vulnerability->chance_in_order(procedure->bits); }
+
+    /// For a vulnerability that no candidate can have.
+    void refuse_impossible(const Description& d) const {
+        if (chance_in_coefficient() == 0) {
+            fail(Fault::bad_input, "vulnerability: none of the coefficients has it; they have {} hex digits",
+                 procedure->digits);
+        }
+        if (chance_in_order() == 0) {
+            fail(Fault::bad_input, "vulnerability: no prime order of that size has it");
+        }
+        if (d.text("procedure") == "minimal" && chance_in_coefficient() < 1 &&
+            (d.text("ordering") != "power" || d.text("scope") != "local")) {
+            fail(Fault::bad_input,
+                 "vulnerability: a minimal coefficient has no room for a pattern; use order:N:HEX");
+        }
     }
 
     /// For an index, whatever its candidate shows.
@@ -50,21 +65,16 @@ public:
     explicit Candidates(const Description& description)
         : description_(description), quest_(description), shown_(quest_.chance_in_coefficient()) {
         const Procedure& procedure = *quest_.procedure;
-        if (shown_ == 0) {
-            fail(Fault::bad_input, "vulnerability: a coefficient has only {} hex digits", procedure.digits);
-        }
-        if (description.text("procedure") == "increment") {
-            // The leading digits hardly change.
-            if (procedure.shows(procedure.candidate(0).value(), *quest_.vulnerability)) {
-                shown_ = 1;
-            } else if (quest_.vulnerability->head()) {
-                fail(Fault::bad_input, "start: modulo the prime, its {} digits lack the prefix",
-                     procedure.digits);
-            }
-        }
+        quest_.refuse_impossible(description);
         size = procedure.size;
         most_bits = procedure.bits;
+        expects_first = procedure.claims_first;
         stripe = pow2(static_cast<size_t>(std::min(-std::ilogb(shown_), 28)));
+        if (description.text("procedure") == "increment") {
+            follow_start();
+        }
+        batch = std::min(stripe,
+                         pow2(static_cast<size_t>(std::max(std::ilogb(0.2 / procedure.seconds_each), 0))));
     }
 
     [[nodiscard]] std::vector<Find> examine(uint64_t first, uint64_t end, const Means& means,
@@ -84,11 +94,25 @@ public:
 
     [[nodiscard]] Outlook outlook(bool has_sea) const override {
         const Outlook each = quest_.judging(has_sea);
-        return {shown_ * each.chance * quest_.vulnerability->chance_in_order(),
+        return {shown_ * each.chance * quest_.chance_in_order(),
                 quest_.procedure->seconds_each + shown_ * each.seconds};
     }
 
 private:
+    /// The leading digits of b hardly change, so a pattern in the start may last until a curve is secure.
+    void follow_start() {
+        const auto shows = [&](uint64_t index) {
+            return quest_.procedure->shows(quest_.procedure->candidate(index).value(), *quest_.vulnerability);
+        };
+        if (shows(0)) {
+            stripe = 1;
+            shown_ = shows(static_cast<uint64_t>(1 / quest_.judging(false).chance)) ? 1 : shown_;
+        } else if (quest_.vulnerability->head()) {
+            fail(Fault::bad_input, "start: modulo the prime, its {} digits lack the prefix",
+                 quest_.procedure->digits);
+        }
+    }
+
     Description description_;
     Quest quest_;
     double shown_;
@@ -110,18 +134,28 @@ public:
         return finds;
     }
 
+    /// The mean of some early ones.
     [[nodiscard]] Outlook outlook(bool has_sea) const override {
-        const Quest quest(describe(0));
+        constexpr uint64_t samples = 24;
+        Outlook mean = {};
+        for (uint64_t i = 0; i < samples; ++i) {
+            const Outlook one = outlook_of(Quest(describe(i * 25)), has_sea);
+            mean = {mean.chance + one.chance / samples, mean.seconds + one.seconds / samples};
+        }
+        return mean;
+    }
+
+private:
+    [[nodiscard]] Outlook outlook_of(const Quest& quest, bool has_sea) const {
         const Outlook each = quest.judging(has_sea);
         const auto count = static_cast<double>(reach(*quest.procedure));
         const double shown = quest.chance_in_coefficient();
         const double judged = std::min(count, 1 / each.chance);
-        return {-std::expm1(-count * each.chance) * shown * quest.vulnerability->chance_in_order(),
+        return {-std::expm1(-count * each.chance) * shown * quest.chance_in_order(),
                 count * quest.procedure->seconds_each * (shown < 1 ? 1 : 0) +
                     (shown < 1 ? count * shown * (1 + each.chance * judged) : judged) * each.seconds};
     }
 
-private:
     [[nodiscard]] virtual bool is_repeated(uint64_t /*number*/) const { return false; }
     [[nodiscard]] virtual uint64_t reach(const Procedure& procedure) const = 0;
 
@@ -165,7 +199,9 @@ public:
                   {"vulnerability", d.text("vulnerability")}},
           counters_(d.number("counters", 1, pow2(24))) {
         size = nums_procedures;
-        most_bits = Quest(describe(0)).procedure->bits;
+        const Quest first(describe(0));
+        first.refuse_impossible(describe(0));
+        most_bits = first.procedure->bits;
     }
 
     [[nodiscard]] Description describe(uint64_t position) const override {
@@ -186,7 +222,7 @@ class MinimalFamily final : public Family {
 public:
     explicit MinimalFamily(const Description& d)
         : bits_(d.number("bits", 28, 500)), vulnerability_(d.text("vulnerability")) {
-        (void)Vulnerability::parse(vulnerability_);
+        Quest(describe(0)).refuse_impossible(describe(0));
         size = minimal_procedures;
         most_bits = bits_ + 28;
     }

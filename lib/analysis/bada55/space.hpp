@@ -44,6 +44,12 @@ public:
     /// Shards take so many positions in turn. It is a power of two, and depends only on the description.
     uint64_t stripe = 1;
 
+    /// A thread takes so many at a time, unless it has a GPU. It divides the stripe.
+    uint64_t batch = 1;
+
+    /// Whether an audit rejects any but the first secure candidate.
+    bool expects_first = false;
+
     /// In order. Once `is_over` is set, it may return early and miss some.
     [[nodiscard]] virtual std::vector<Find> examine(uint64_t first, uint64_t end, const Means& means,
                                                     const std::atomic<bool>& is_over) const = 0;
