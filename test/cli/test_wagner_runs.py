@@ -176,7 +176,7 @@ class Cluster(RunTest):
 
     def test_ranks_must_agree(self):
         command = *FSB, "--toy", 6, "--list-bits", 8, "--runs"
-        for launch in self.launch(1):
+        for launch in self.launch(2):
             self.assertIn("the same lists and flags", self.call(*launch, *command, 2, ":", "-n", 1, *command, 5).stderr)
 
     def test_a_cluster_resumes_with_as_many_ranks(self):
