@@ -96,13 +96,15 @@ public:
     }
 
 private:
-    /// For what all ranks have found at once.
+    /// For what all ranks have found at once. The launcher ends them all once one has failed, so the message
+    /// is written before any may leave.
     [[noreturn]] void fail_together(Fault fault, const std::string& message) const {
-        company_.leave();
-        if (!company_.leads()) {
-            throw AlreadyReported{fault};
+        if (company_.leads()) {
+            report(message);
         }
-        throw Error(fault, message);
+        (void)company_.team().gather({});
+        company_.leave();
+        throw AlreadyReported{fault};
     }
 
     wagner::Outcome search(const wagner::Traits& traits, wagner::Store& store,
