@@ -77,8 +77,8 @@ class Counting(Bada55Test):
         for p in 65521, 2**61 - 1:
             [tally] = self.results("survey", "--prime", p, "--limit", 300)
             rows = gp(f"""h(n) = n / vecmax(factor(n)[, 1]);
-                for(b = 1, 300, if(b != 2, n = ellcard(ellinit([-3, b], {p}));
-                    print(h(n), " ", h({2 * p + 2} - n))))""")
+                {{for(b = 1, 300, if(b != 2, n = ellcard(ellinit([-3, b], {p}));
+                    print(h(n), " ", h({2 * p + 2} - n))))}}""")
             pairs = [tuple(map(int, row.split())) for row in rows]
             for side, name in enumerate(("curve", "twist")):
                 for h in 1, 2, 4:
