@@ -42,7 +42,9 @@ void add_attacks(Report& report, size_t own_bits) {
         "        no prime     log2, for a twist attack that costs 2^k\n"
         "  bits  over 2^100   k = 30      40      50      60      70      80\n";
     std::vector<size_t> sizes = {224, 256, 384, 512, 521};
-    sizes.insert(sizes.end(), std::ranges::count(sizes, own_bits) == 0 ? 1 : 0, own_bits);
+    if (std::ranges::count(sizes, own_bits) == 0) {
+        sizes.push_back(own_bits);
+    }
     for (const size_t bits : sizes) {
         const double rho = dickman_rho(static_cast<double>(bits) / 100);
         std::vector<double> twist;

@@ -9,18 +9,14 @@
 
 namespace lanewise::cli {
 
-/// On PARI's stack. The words are lowest first, and may end in zeros.
-[[nodiscard]] inline GEN to_pari(const uint64_t* words, size_t size) {
-    GEN n = cgetipos(static_cast<long>(size) + 2);
-    for (size_t i = 0; i < size; ++i) {
-        *int_W(n, i) = static_cast<long>(words[i]);
+// These two are for numbers that are not negative. The first makes one on PARI's stack.
+[[nodiscard]] inline GEN to_pari(const arith::Integer& number) {
+    const arith::Words words = arith::words_of(number);
+    GEN n = cgetipos(static_cast<long>(words.size) + 2);
+    for (size_t i = 0; i < words.size; ++i) {
+        *int_W(n, i) = static_cast<long>(words.data[i]);
     }
     return int_normalize(n, 0);
-}
-
-// These two are for numbers that are not negative.
-[[nodiscard]] inline GEN to_pari(const arith::Integer& n) {
-    return to_pari(arith::words_of(n).data, arith::words_of(n).size);
 }
 
 [[nodiscard]] inline arith::Integer from_pari(GEN n) {

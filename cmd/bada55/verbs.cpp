@@ -1,14 +1,12 @@
 // The verbs that count and search.
 #include <algorithm>
 
-#include "analysis/bada55/estimates.hpp"
 #include "analysis/bada55/families.hpp"
 #include "bada55/hunt.hpp"
 #include "bada55/results.hpp"
 #include "bada55/sea.hpp"
 #include "base/fail.hpp"
 #include "curves/standard.hpp"
-#include "io/hex.hpp"
 #include "support/console.hpp"
 
 namespace lanewise::cli {

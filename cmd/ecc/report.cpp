@@ -1,10 +1,10 @@
 #include "ecc/report.hpp"
 
 #include <fmt/core.h>
-#include "analysis/bada55/replay.hpp"
 
 #include <cmath>
 
+#include "analysis/bada55/replay.hpp"
 #include "curves/standard.hpp"
 #include "support/console.hpp"
 

@@ -183,13 +183,19 @@ std::vector<size_t> find_zeros(const Group& group, const Element& start, const E
     std::vector<size_t> zeros;
     if (has_small_order) {
         group.walk(start, step, most + 1, [&](size_t k, const Element& e) {
-            zeros.insert(zeros.end(), e.is_neutral ? 1 : 0, k);
+            if (e.is_neutral) {
+                zeros.push_back(k);
+            }
             return zeros.size() < 2;
         });
         return zeros;
     }
     const auto at = [&](size_t k) { return group.add(start, group.multiply(k, step)); };
-    const auto check = [&](size_t k) { zeros.insert(zeros.end(), k <= most && at(k).is_neutral ? 1 : 0, k); };
+    const auto check = [&](size_t k) {
+        if (k <= most && at(k).is_neutral) {
+            zeros.push_back(k);
+        }
+    };
     const size_t stride = 2 * reach + 1;
     group.walk(at(reach), group.multiply(stride, step), most / stride + 1, [&](size_t i, const Element& e) {
         const size_t middle = reach + i * stride;

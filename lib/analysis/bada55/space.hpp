@@ -11,8 +11,6 @@ struct Find {
     uint64_t position;  ///< In the space.
     uint64_t index;     ///< In the procedure.
     Integer count;      ///< Of points.
-
-    bool operator==(const Find&) const = default;
 };
 
 /// What a search works with.
