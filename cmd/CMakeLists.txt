@@ -101,6 +101,11 @@ add_library(lanewise_rho_tool STATIC
 target_link_libraries(lanewise_rho_tool PUBLIC lanewise_curve_tools lanewise_gpu PRIVATE lanewise_mpi)
 target_compile_options(lanewise_rho_tool PRIVATE -O1)
 
+add_library(lanewise_fpga_tool STATIC fpga/cells.cpp fpga/chapter.cpp fpga/plan.cpp fpga/simulation.cpp fpga/solve.cpp)
+target_link_libraries(lanewise_fpga_tool PUBLIC lanewise_rho_tool)
+target_compile_options(lanewise_fpga_tool PRIVATE -O1)
+lanewise_link_models(lanewise_fpga_tool)
+
 add_library(lanewise_curve25519_tools STATIC
     ot/channel.cpp
     ot/choices.cpp
@@ -198,6 +203,7 @@ lanewise_tool(auth256 auth256.cpp lanewise_symmetric_tools)
 lanewise_tool(ct-aes ct-aes.cpp lanewise_symmetric_tools)
 lanewise_tool(fsb-hash fsb-hash.cpp lanewise_symmetric_tools)
 lanewise_tool(ecdlp-rho ecdlp-rho.cpp lanewise_rho_tool)
+lanewise_tool(ecdlp-fpga ecdlp-fpga.cpp lanewise_fpga_tool)
 lanewise_tool(sandy2x sandy2x.cpp lanewise_curve25519_tools)
 lanewise_tool(simplest-ot simplest-ot.cpp lanewise_curve25519_tools)
 lanewise_tool(bn-pairing bn-pairing.cpp lanewise_pairing_tool)

@@ -64,6 +64,11 @@ add_library(lanewise STATIC
     analysis/factor/schedule.cpp
     analysis/factor/trial_division.cpp
     analysis/factor/wide.cpp
+    analysis/fpga/chapter.cpp
+    analysis/fpga/host.cpp
+    analysis/fpga/link.cpp
+    analysis/fpga/model.cpp
+    analysis/fpga/walk.cpp
     analysis/fsb/collide.cpp
     analysis/fsb/hasher.cpp
     analysis/fsb/matrix.cpp

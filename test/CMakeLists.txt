@@ -40,6 +40,7 @@ add_executable(lanewise-tests
     analysis/rho_points_test.cpp
     analysis/rho_test.cpp
     analysis/equihash_test.cpp
+    analysis/fpga_test.cpp
     analysis/fsb_test.cpp
     analysis/wagner_test.cpp
     analysis/xl_algebra_test.cpp
@@ -80,13 +81,15 @@ add_executable(lanewise-tests
 # The time of a run goes to the library and the reference, so optimising the tests would only slow the build.
 target_compile_options(lanewise-tests PRIVATE -O0)
 target_include_directories(lanewise-tests PRIVATE ${PROJECT_SOURCE_DIR}/asm)
+set_source_files_properties(analysis/fpga_test.cpp PROPERTIES
+    COMPILE_DEFINITIONS LANEWISE_VERILATOR=$<BOOL:${LANEWISE_VERILATOR}> SKIP_PRECOMPILE_HEADERS ON)
 target_precompile_headers(lanewise-tests PRIVATE support/testing.hpp)
 target_link_libraries(lanewise-tests PRIVATE
-    lanewise_reference lanewise_raw_tools lanewise_gpu Catch2::Catch2WithMain OpenSSL::Crypto)
+    lanewise_reference lanewise_raw_tools lanewise_fpga_tool lanewise_gpu Catch2::Catch2WithMain OpenSSL::Crypto)
 
 foreach(tag IN ITEMS base arith io symmetric mlkem mcbits mceliece batch paper cfs quasi-cyclic bike age primes
                      curves audit factor cuda aes auth256 rho binary curve25519 bounds ot pairing pairing-bounds xl
-                     fsb equihash wagner bada55)
+                     fsb equihash wagner bada55 fpga)
     lanewise_test(unit-${tag} lanewise-tests [${tag}])
 endforeach()
 
@@ -106,9 +109,15 @@ endfunction()
 foreach(name IN ITEMS files bike_files keys faults terminal stock_age kem seal cfs qcbits_kem failure_rate bench
                       curvegen curve_exchange curve_audit nfs nfs_follow nfs_factor auth256 ct_aes ecdlp
                       ecdlp_binary ecdlp_runs ecdlp_study sandy2x sandy2x_batch ot pairing xl xl_runs fsb_hash equihash
-                      wagner wagner_runs bada55 bada55_runs manual vectors)
+                      wagner wagner_runs bada55 bada55_runs fpga fpga_plan manual vectors)
     lanewise_python_test(cli-${name} cli.test_${name})
 endforeach()
+# These run no code of this build.
+if(NOT LANEWISE_SANITIZE)
+    foreach(name IN ITEMS units device vectors synthesis)
+        lanewise_python_test(hdl-${name} hdl.test_${name})
+    endforeach()
+endif()
 lanewise_python_test(structure-includes structure.test_includes)
 if(TARGET lanewise_avx2)
     lanewise_python_test(structure-objects structure.test_objects)
@@ -120,12 +129,12 @@ if(LANEWISE_FUZZ)
     target_link_options(lanewise-fuzz PRIVATE -fsanitize=fuzzer)
     target_link_libraries(lanewise-fuzz PRIVATE lanewise_bench lanewise_curve_tools lanewise_nfs_tool
                           lanewise_symmetric_tools lanewise_rho_tool lanewise_curve25519_tools lanewise_pairing_tool
-                          lanewise_wagner_tool)
+                          lanewise_wagner_tool lanewise_fpga_tool)
     foreach(target IN ITEMS file stanza armor base64 key-data plugin-recipient plugin-identity recipients
                             identities seed results sealed cfs-key cfs-signature bike qcbits curve curve-der
                             curve-key seed-message certificate job survivors text checkpoint tag-list instance
                             points key25519 request choices ot-hello ot-sealed hex-lines mq xl-checkpoint
-                            equihash wagner-checkpoint columns vulnerability)
+                            equihash wagner-checkpoint columns vulnerability cells)
         set(corpus ${CMAKE_CURRENT_BINARY_DIR}/corpus/${target})
         file(MAKE_DIRECTORY ${corpus})
         lanewise_test(fuzz-${target} lanewise-fuzz -seed=1 -runs=5000 -max_len=12000

@@ -7,19 +7,12 @@
 #include "analysis/bada55/families.hpp"
 #include "bada55/options.hpp"
 #include "base/fail.hpp"
-#include "support/console.hpp"
-#include "support/json.hpp"
+#include "support/report.hpp"
 
 namespace lanewise::cli {
 namespace {
 
 using namespace bada55;
-
-/// The same facts in both forms.
-struct Report {
-    nlohmann::ordered_json json = {{"format", "lanewise-bada55-estimate/1"}};
-    std::string text;
-};
 
 void add_chances(Report& report, const Integer& p) {
     const std::array naive = {naive_chance(p, 1), naive_chance(p, 2), naive_chance(p, 4)};
@@ -82,11 +75,11 @@ void run_estimate(const Bada55Options& options) {
     if (p < 65536) {
         fail(Fault::bad_input, "prime: the estimates say nothing below 2^16");
     }
-    Report report;
+    Report report = {{{"format", "lanewise-bada55-estimate/1"}}, ""};
     add_chances(report, p);
     add_attacks(report, arith::bit_length(p));
     add_freedom(report);
-    print(options.json ? to_line(report.json) : report.text);
+    report.print(options.json);
 }
 
 }  // namespace lanewise::cli

@@ -13,8 +13,8 @@ struct RhoTool {
     bool json = false;
     bool quiet = false;
     bool cuda = false;
-    std::optional<uint64_t> threads;
-    std::string seed;
+    std::optional<uint64_t> threads = {};
+    std::string seed = {};
 
     void declare(Command command);
 

@@ -3,7 +3,7 @@
 #include "base/fail.hpp"
 #include "base/stopwatch.hpp"
 #include "support/console.hpp"
-#include "support/json.hpp"
+#include "support/progress.hpp"
 
 namespace lanewise::cli {
 
@@ -18,13 +18,16 @@ Outcome::Outcome(dlp::Solver& solver, const dlp::Walk& walk) {
     seconds = watch.seconds();
 }
 
-void Outcome::announce(const dlp::Instance& instance, bool json) const {
+void Outcome::announce(const dlp::Instance& instance, bool json, const nlohmann::ordered_json& more) const {
     if (json) {
-        print(to_line({{"format", "lanewise-logarithm/1"},
-                       {"status", log ? "solved" : (unfinished ? "unfinished" : "no_solution")},
-                       {"log", log ? nlohmann::ordered_json(arith::to_hex(*log)) : nullptr},
-                       {"steps", steps},
-                       {"seconds", seconds}}));
+        nlohmann::ordered_json line = {
+            {"format", "lanewise-logarithm/1"},
+            {"status", log ? "solved" : (unfinished ? "unfinished" : "no_solution")},
+            {"log", log ? nlohmann::ordered_json(arith::to_hex(*log)) : nullptr},
+            {"steps", steps},
+            {"seconds", seconds}};
+        line.update(more);
+        print(to_line(line));
     } else if (log) {
         print(log->get_str() + '\n');
     }
@@ -38,6 +41,13 @@ std::string describe(const rho::Status& status) {
     const auto steps = static_cast<double>(status.steps);
     return fmt::format("{:.3g} steps ({:.0f}% of the mean) and {} points", steps,
                        100 * steps / status.expected, status.points);
+}
+
+std::string describe(const rho::Status& status, double seconds, double later_steps) {
+    const double rate = static_cast<double>(status.fresh_steps) / seconds;
+    return rate == 0 ? describe(status)
+                     : fmt::format("{}, {:.3g}/s, about {} left", describe(status), rate,
+                                   format_duration((status.steps_left() + later_steps) / rate));
 }
 
 }  // namespace lanewise::cli

@@ -118,11 +118,7 @@ Outcome Walking::hunt_down(dlp::Solver& solver, rho::Hunt& hunt, const Timing& t
     Stopwatch since_line;
     Progress progress(Progress::Unit::items, std::nullopt, tool.quiet);
     hunt.watch = [&](const rho::Status& status) {
-        const auto line = [&] {
-            const double rate = static_cast<double>(status.fresh_steps) / watch.seconds();
-            return fmt::format("{}, {:.3g}/s, about {} left", describe(status), rate,
-                               format_duration((status.steps_left() + later_steps) / rate));
-        };
+        const auto line = [&] { return describe(status, watch.seconds(), later_steps); };
         if (since_line.seconds() >= timing.line_seconds) {
             since_line.lap();
             progress.erase();

@@ -46,6 +46,15 @@ double parse_seconds(std::string_view text, std::string_view flag) {
     return value;
 }
 
+double parse_real(std::string_view text, std::string_view flag, double least, double most) {
+    std::string_view rest = text;
+    const double value = take_number(rest);
+    if (!rest.empty() || value < least || value > most) {
+        fail(Fault::bad_input, "{} takes a number from {:g} to {:g}, not '{}'", flag, least, most, text);
+    }
+    return value;
+}
+
 uint64_t parse_size(std::string_view text, std::string_view flag, uint64_t least) {
     std::string_view unit = text;
     double value = take_number(unit);

@@ -11,6 +11,9 @@ namespace lanewise::cli {
 
 [[nodiscard]] double parse_seconds(std::string_view text, std::string_view flag);
 
+/// The bounds are not negative.
+[[nodiscard]] double parse_real(std::string_view text, std::string_view flag, double least, double most);
+
 /// Bytes, such as 4096, 512K, 1.5G or 2GiB. Every unit is a power of 1024.
 [[nodiscard]] std::uint64_t parse_size(std::string_view text, std::string_view flag, std::uint64_t least);
 

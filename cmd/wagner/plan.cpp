@@ -3,21 +3,12 @@
 
 #include "analysis/wagner/chapter.hpp"
 #include "analysis/wagner/collision.hpp"
-#include "support/console.hpp"
-#include "support/json.hpp"
 #include "support/progress.hpp"
+#include "support/report.hpp"
 #include "wagner/hunt.hpp"
 
 namespace lanewise::cli {
 namespace {
-
-using Json = nlohmann::ordered_json;
-
-/// The same facts in both forms.
-struct Report {
-    Json json;
-    std::string text;
-};
 
 void add_tradeoffs(Report& report) {
     report.text +=
@@ -125,7 +116,7 @@ void run_plan(const WagnerOptions& options) {
         add_tradeoffs(report);
         add_scalings(report);
     }
-    print(options.json ? to_line(report.json) : report.text);
+    report.print(options.json);
 }
 
 }  // namespace lanewise::cli

@@ -24,6 +24,7 @@
 #include "crypto/ot/terms.hpp"
 #include "ecc/report.hpp"
 #include "ecc/seed_message.hpp"
+#include "fpga/cells.hpp"
 #include "io/bech32.hpp"
 #include "io/hex.hpp"
 #include "io/input_file.hpp"
@@ -432,6 +433,7 @@ Target chosen_target() {
         {"checkpoint", fuzz_checkpoint},
         {"tag-list", fuzz_tag_list},
         {"instance", [](ByteView in) { require(cli::read_instance(in, "input").order > 0); }},
+        {"cells", [](ByteView in) { require(cli::read_syntheses(in, "input")[0].cells.size(1).slices > 0); }},
         {"points", fuzz_points},
         {"key25519", fuzz_key25519},
         {"request", fuzz_request},
