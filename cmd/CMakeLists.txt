@@ -101,7 +101,14 @@ add_library(lanewise_rho_tool STATIC
 target_link_libraries(lanewise_rho_tool PUBLIC lanewise_curve_tools lanewise_gpu PRIVATE lanewise_mpi)
 target_compile_options(lanewise_rho_tool PRIVATE -O1)
 
-add_library(lanewise_fpga_tool STATIC fpga/cells.cpp fpga/chapter.cpp fpga/plan.cpp fpga/simulation.cpp fpga/solve.cpp)
+add_library(lanewise_fpga_tool STATIC
+    fpga/cells.cpp
+    fpga/chapter.cpp
+    fpga/plan.cpp
+    fpga/plan_report.cpp
+    fpga/simulation.cpp
+    fpga/solve.cpp
+)
 target_link_libraries(lanewise_fpga_tool PUBLIC lanewise_rho_tool)
 target_compile_options(lanewise_fpga_tool PRIVATE -O1)
 lanewise_link_models(lanewise_fpga_tool)

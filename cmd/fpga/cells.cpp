@@ -30,8 +30,16 @@ const nlohmann::json& whole_design(const nlohmann::json& statistics) {
     if (modules == nullptr) {
         fail(Fault::bad_input, "this is from neither count-cells nor Yosys's stat -json");
     }
-    const bool is_flat = modules->is_object() && modules->size() == 1;
-    return is_flat ? modules->front() : member(statistics, "design");
+    const auto has = [&](std::string_view name) {
+        return modules->is_object() &&
+               std::ranges::any_of(
+                   modules->get_ref<const nlohmann::json::object_t&>(),
+                   [&](const auto& entry) { return entry.first.find(name) != std::string::npos; });
+    };
+    if (!has("rho_core") || has("rho_cluster")) {
+        fail(Fault::bad_input, "these are not the cells of one rho_core");
+    }
+    return modules->size() == 1 ? modules->front() : member(statistics, "design");
 }
 
 Synthesis synthesis_in(const Document& document) {
@@ -47,7 +55,7 @@ Synthesis synthesis_in(const Document& document) {
     }
     const unsigned bits = small_member(value, "bits");
     const unsigned unroll = small_member(value, "unroll");
-    if (unroll == 0 || unroll > bits || bits > dlp::max_field_bits) {
+    if (bits < 32 || unroll == 0 || unroll > bits || bits > dlp::max_field_bits) {
         fail(Fault::bad_input, "no core has {} bits and an unrolling of {}", bits, unroll);
     }
     return {bits, unroll, count_cells(member(value, "cells")), document.place};

@@ -7,10 +7,10 @@
 #include "base/fail.hpp"
 #include "fpga/cells.hpp"
 #include "fpga/chapter.hpp"
+#include "fpga/plan_report.hpp"
 #include "fpga/verbs.hpp"
 #include "io/input_file.hpp"
 #include "support/output.hpp"
-#include "support/progress.hpp"
 #include "support/values.hpp"
 
 namespace lanewise::cli {
@@ -20,6 +20,9 @@ namespace chapter = fpga::chapter;
 
 /// Beyond that, the steps of a search would not fit a double.
 constexpr unsigned most_bits = 1024;
+
+/// The chapter's slices are those of a vendor's tools, and no placer fills every slice.
+constexpr double usual_packing = 0.75;
 
 /// A flag with a fraction, which is the chapter's value unless it is given.
 struct Input {
@@ -52,6 +55,9 @@ struct Planning {
 
     void declare(Command verb);
     [[nodiscard]] Report plan() const;
+    [[nodiscard]] Report area(unsigned k) const;
+    void doubt(const fpga::Forecast& found, const fpga::Assumptions& given) const;
+    [[nodiscard]] std::pair<double, double> chapter_slices(unsigned k) const;
     [[nodiscard]] std::vector<fpga::Core> chapter_cores() const;
     [[nodiscard]] std::vector<fpga::Core> synthesized_cores() const;
     [[nodiscard]] fpga::Core core_of(const Synthesis& synthesis) const;
@@ -59,14 +65,18 @@ struct Planning {
 };
 
 /// The chapter gives areas for 131 bits only. For other fields they are taken to be in proportion.
+std::pair<double, double> Planning::chapter_slices(unsigned k) const {
+    const double scale = static_cast<double>(k) / chapter::bits;
+    return {first_slices.value_or(std::ceil(chapter::first_slices * scale)),
+            step_slices.value_or(std::ceil(chapter::step_slices * scale))};
+}
+
 std::vector<fpga::Core> Planning::chapter_cores() const {
     const auto k = static_cast<unsigned>(bits.value_or(chapter::bits));
     if (unroll > k) {
         fail(Fault::bad_input, "--unroll takes at most the {} bits of the field", k);
     }
-    const double scale = static_cast<double>(k) / chapter::bits;
-    const double first = first_slices.value_or(std::ceil(chapter::first_slices * scale));
-    const double step = step_slices.value_or(std::ceil(chapter::step_slices * scale));
+    const auto [first, step] = chapter_slices(k);
     std::vector<fpga::Core> cores;
     for (const unsigned u :
          unroll ? std::vector{static_cast<unsigned>(*unroll)} : fpga::useful_unrollings(k)) {
@@ -83,7 +93,7 @@ fpga::Core Planning::core_of(const Synthesis& synthesis) const {
     }
     return fpga::own_core(synthesis.bits.value_or(bits.value_or(0)),
                           synthesis.unroll.value_or(unroll.value_or(0)),
-                          synthesis.cells.size(packing.value_or(1)));
+                          synthesis.cells.size(packing.value_or(usual_packing)));
 }
 
 std::vector<fpga::Core> Planning::synthesized_cores() const {
@@ -142,69 +152,6 @@ fpga::Assumptions Planning::assumptions(unsigned field_bits) const {
             .kwh_price = kwh_price.value_or(usual.kwh_price)};
 }
 
-void add_layouts(Report& report, const std::vector<fpga::Layout>& layouts, const fpga::Layout& best) {
-    report.text +=
-        "  unrolling  cycles  walks  slices each  cores  tables  block RAMs  steps a cycle  limit\n";
-    for (const fpga::Layout& layout : layouts) {
-        const fpga::Core& core = layout.core;
-        const char* const limit = layout.lacks_memory ? "memory" : "area";
-        report.text +=
-            fmt::format("{} {:9}  {:6}  {:5}  {:11.0f}  {:5}  {:6}  {:10}  {:13.3f}  {}\n",
-                        &layout == &best ? '*' : ' ', core.unroll, core.cycles, core.walks, core.size.slices,
-                        layout.cores, layout.tables, layout.used.block_rams, layout.steps_per_cycle(), limit);
-        report.json["layouts"].push_back({{"unroll", core.unroll},
-                                          {"cycles_per_step", core.cycles},
-                                          {"walks_per_core", core.walks},
-                                          {"slices_per_core", core.size.slices},
-                                          {"cores", layout.cores},
-                                          {"tables", layout.tables},
-                                          {"slices", layout.used.slices},
-                                          {"block_rams", layout.used.block_rams},
-                                          {"steps_per_cycle", layout.steps_per_cycle()},
-                                          {"limit", limit}});
-    }
-    report.json["best"] = report.json["layouts"][static_cast<size_t>(&best - layouts.data())];
-}
-
-void add_inputs(Report& report, const fpga::Room& room, const fpga::Assumptions& given) {
-    report.text += fmt::format(
-        "\nInputs, not results: nothing here was placed, routed or run on a board\n"
-        "  clock rate  {} MHz\n  power       {} W\n  price       ${} a device, ${} a kWh\n"
-        "  room        {} slices, {} block RAMs\n"
-        "  search      an order of 2^{:.2f} in {} days; tables of {} rows; one point in 2^{} distinguished\n",
-        given.megahertz, given.watts, given.price, given.kwh_price, room.slices, room.block_rams,
-        given.order_bits, given.days, given.rows, given.mark_bits);
-    report.json["inputs"] = {
-        {"megahertz", given.megahertz},         {"watts", given.watts},  {"price", given.price},
-        {"kwh_price", given.kwh_price},         {"slices", room.slices}, {"block_rams", room.block_rams},
-        {"order_bits", given.order_bits},       {"days", given.days},    {"table", given.rows},
-        {"distinguished_bits", given.mark_bits}};
-}
-
-void add_forecast(Report& report, const fpga::Forecast& found) {
-    report.text += fmt::format(
-        "\nWhat follows for the row with the star\n"
-        "  a device    {:.4g} M steps/s, {:.3g} points/s, {:.3g} kbit/s to the host\n"
-        "  a turn      {:.4g} steps of a walk between two looks for cycles, in {:.3g} s\n"
-        "  the search  {:.4g} steps on {:.7g} devices, with {} of points\n"
-        "  its cost    ${:.4g} M for devices, ${:.3g} M for electricity\n"
-        "\nOne current GPU is reported to take many times the chapter's 211 M steps/s. Compare before you "
-        "buy.\n",
-        found.steps_per_second / 1e6, found.points_per_second, found.bits_per_second / 1e3, found.turn_passes,
-        found.turn_seconds, found.steps, found.devices, format_bytes(found.point_bytes),
-        found.hardware_cost / 1e6, found.energy_cost / 1e6);
-    report.json["forecast"] = {{"steps_per_second", found.steps_per_second},
-                               {"points_per_second", found.points_per_second},
-                               {"bits_per_second", found.bits_per_second},
-                               {"turn_steps", found.turn_passes},
-                               {"turn_seconds", found.turn_seconds},
-                               {"steps", found.steps},
-                               {"devices", found.devices},
-                               {"point_bytes", found.point_bytes},
-                               {"hardware_cost", found.hardware_cost},
-                               {"energy_cost", found.energy_cost}};
-}
-
 Report Planning::plan() const {
     const bool is_own = !cell_files.empty();
     const std::vector<fpga::Core> cores = is_own ? synthesized_cores() : chapter_cores();
@@ -222,21 +169,45 @@ Report Planning::plan() const {
              "no core fits; the least unrolled needs {} slices, and {} block RAMs with --table {}",
              least.slices, least.block_rams, given.rows);
     }
-    const bool is_scaled = k != chapter::bits && (first_slices.text.empty() || step_slices.text.empty());
+    if (is_own && ceil_log2(given.rows) + given.mark_bits > k) {
+        fail(Fault::bad_input,
+             "the core's {} bits cannot hold both the index of --table and --distinguished-bits", k);
+    }
     Report report = {
         {{"format", "lanewise-fpga-plan/1"}, {"core", is_own ? "lanewise" : "chapter"}, {"bits", k}},
-        is_own ? fmt::format("The core of lanewise for {} bits, from Yosys's cells, with {:g}% of each "
-                             "slice used\n",
-                             k, 100 * packing.value_or(1))
-               : fmt::format("The chapter's core for {} bits{}\n", k,
-                             is_scaled ? ", with its areas scaled from 131" : "")};
+        fmt::format("{} for {} bits\n", is_own ? "The core of lanewise" : "The chapter's core", k)};
+    const fpga::Forecast found = fpga::forecast(best, given);
     add_layouts(report, layouts, best);
-    add_inputs(report, room, given);
-    if (is_own) {
-        report.json["inputs"]["packing"] = packing.value_or(1);
-    }
-    add_forecast(report, fpga::forecast(best, given));
+    add_inputs(report, room, given, area(k));
+    add_forecast(report, found);
+    doubt(found, given);
     return report;
+}
+
+Report Planning::area(unsigned k) const {
+    if (!cell_files.empty()) {
+        const double share = packing.value_or(usual_packing);
+        return {{{"packing", share}},
+                fmt::format("Yosys's cells fill {:g}% of a core's slices", 100 * share)};
+    }
+    const auto [first, step] = chapter_slices(k);
+    const bool is_scaled = k != chapter::bits && (first_slices.text.empty() || step_slices.text.empty());
+    return {{{"core_slices", first}, {"step_slices", step}},
+            fmt::format("{} slices, and {} for each step of unrolling{}", first, step,
+                        is_scaled ? "; scaled from 131 bits" : "")};
+}
+
+void Planning::doubt(const fpga::Forecast& found, const fpga::Assumptions& given) const {
+    if (found.unfinished_steps > found.steps / 10) {
+        tool.warn(
+            fmt::format("the forecast leaves out {:.2g} steps in trails that have not ended; lower "
+                        "--distinguished-bits, or raise --days",
+                        found.unfinished_steps));
+    }
+    if (found.bits_per_second > 64e6 * given.megahertz) {
+        tool.warn(
+            "the cores would report more than a stream of 64 bits can carry; raise --distinguished-bits");
+    }
 }
 
 void Planning::declare(Command verb) {
@@ -245,7 +216,7 @@ void Planning::declare(Command verb) {
         verb.list("--cells", "FILE", cell_files, "Plan for our core, with these counts from Yosys");
     for (const Option other :
          {cells,
-          packing.declare(verb, "The share of a slice that those cells can fill, and not 1").needs(cells),
+          packing.declare(verb, "The share of a slice that those cells can fill, and not 0.75").needs(cells),
           first_slices.declare(verb, "The slices of the chapter's core, if it is not unrolled")
               .excludes({cells}),
           step_slices.declare(verb, "Those of each step of unrolling").excludes({cells}),

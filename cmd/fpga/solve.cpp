@@ -15,8 +15,6 @@
 namespace lanewise::cli {
 namespace {
 
-using Json = nlohmann::ordered_json;
-
 /// From so many steps times bits squared on, a simulation takes more than an hour or so.
 constexpr double long_run_effort = 0x1p41;
 
@@ -96,7 +94,9 @@ void Solving::run() const {
         fail(Fault::bad_input, "the core is for elliptic curves over prime fields; use ecdlp-rho");
     }
     // Factoring the order may take a minute, which would be a poor start to a refusal.
-    (void)choose_design(design, arith::bit_length(instance.group.p), "the field");
+    if (!instance.interval) {
+        (void)choose_design(design, arith::bit_length(instance.group.p), "the field");
+    }
     dlp::Solver solver(instance);
     const BuiltDesign built = design_for(instance, solver);
     const std::unique_ptr<Simulation> simulation = built.simulate();
@@ -106,9 +106,9 @@ void Solving::run() const {
     for (const dlp::Search& search : solver.outline()) {
         steps += rho::expected_steps(search, host.plan_for(search, 1));
     }
-    if (!tool.quiet && steps * std::pow(built.design.bits, 2) > long_run_effort) {
-        report(
-            fmt::format("warning: this needs about 2^{:.1f} steps, and a simulation keeps no checkpoint; "
+    if (steps * std::pow(built.design.bits, 2) > long_run_effort) {
+        tool.warn(
+            fmt::format("this needs about 2^{:.1f} steps, and a simulation keeps no checkpoint; "
                         "ecdlp-rho is far faster",
                         std::log2(steps)));
     }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "support/command.hpp"
+#include "support/console.hpp"
 
 namespace lanewise::cli {
 
@@ -13,6 +14,12 @@ struct FpgaTool {
     void declare(Command command) {
         command.flag("--json", json, "Write the result as JSON");
         command.flag("-q,--quiet", quiet, "Show no progress and no warning");
+    }
+
+    void warn(const std::string& message) const {
+        if (!quiet) {
+            report("warning: " + message);
+        }
     }
 };
 

@@ -89,7 +89,8 @@ TEST_CASE("a packet is a header and four padded numbers", "[fpga]") {
 }
 
 TEST_CASE("the host sees a fruitless cycle, and leaves it the same way from any of its points", "[fpga]") {
-    fpga::Walk walk(plant(1, 2, 30).search, {32, 1, 1, 3, 16}, small_table);
+    const dlp::Search search = plant(1, 2, 30).search;
+    fpga::Walk walk(search, {32, 1, 1, 3, 16}, small_table);
     for (int i = 0; i < 10; ++i) {
         fpga::Walker walker = walk.fresh();
         std::vector<fpga::Walker> trail;
@@ -99,6 +100,9 @@ TEST_CASE("the host sees a fruitless cycle, and leaves it the same way from any 
         }
         const fpga::Walker outside = walk.way_out(walker).value();
         CHECK(walk.is_true(outside.place));
+        CHECK(outside.place.element ==
+              search.group.add(search.group.multiply(outside.place.a, search.base),
+                               search.group.multiply(outside.place.b, search.target)));
         bool is_inside = false;
         for (const fpga::Walker& earlier : trail) {
             is_inside = is_inside || earlier.meets(walker);
@@ -155,6 +159,20 @@ TEST_CASE("in a tiny group, walks that meet a zero denominator are replaced", "[
         REQUIRE(host(tiny_search(k)) == k);
     }
     CHECK(host.tally.replaced > 0);
+}
+
+TEST_CASE("the host can be stopped while it draws the tables, and fits its points into memory", "[fpga]") {
+    const cli::BuiltDesign built = cli::built_designs().at(0);
+    const auto simulation = built.simulate();
+    const dlp::Search search = plant(1, 2, 32).search;
+    fpga::Host host = {*simulation, built.design};
+    int calls = 0;
+    host.watch = [&](const rho::Status&) { return ++calls < 20; };
+    CHECK_THROWS_AS(host(search), rho::Interruption);
+    CHECK(simulation->cycles() < 200);
+
+    host.wishes.memory = 48 * 1024;
+    CHECK(host.plan_for(search, 100).trail_steps() * 1024 > 65536);
 }
 
 TEST_CASE("a device that computes wrongly is noticed", "[fpga]") {

@@ -101,6 +101,8 @@ class Simulation(ToolTest):
         self.refuses("a power of two", problem, "--table", 24)
         self.refuses("--distinguished-bits takes at most 16", problem, "--distinguished-bits", 17)
         self.refuses("cannot search an interval", problem, "--interval", f"0,{2**26}")
+        narrow = self.ok("ecdlp-rho", "make", "--curve", "secp256k1", "--interval-bits", 40)
+        self.refuses("cannot search an interval", json.loads(narrow))
         self.refuses("not on the curve", instance(1009, 1006, 3, (1, 1), 65, (49, 547)))
         for shape in ("--koblitz", 23), ("--genus", 2, "--automorphisms", 10, "--bits", 24):
             self.refuses("elliptic curves over prime fields", json.loads(self.ok("ecdlp-rho", "make", *shape)))

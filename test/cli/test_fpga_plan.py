@@ -3,7 +3,7 @@
 import json
 import math
 
-from support.tools import BAD_INPUT, DATA, NO, ToolTest
+from support.tools import BAD_INPUT, DATA, NO, SOURCE, ToolTest
 
 PLAN = "ecdlp-fpga", "plan"
 
@@ -64,7 +64,7 @@ class Plan(ToolTest):
 
     def test_counts_from_yosys(self):
         """Two ports double the cores of a table, and the two queues take 16 block RAMs."""
-        best = self.plan("--cells", "-", stdin=cells(LUT6=30000, RAM64M=500, FDRE=40000))["best"]
+        best = self.plan("--cells", "-", "--packing", 1, stdin=cells(LUT6=30000, RAM64M=500, FDRE=40000))["best"]
         self.assert_has(best, slices_per_core=8000, cycles_per_step=9, cores=35, tables=2, block_rams=1040)
         best = self.plan("--cells", "-", "--packing", 0.5, stdin=cells(LUT6=100, FDRE=8000))["best"]
         self.assertEqual((best["slices_per_core"], best["cores"], best["limit"]), (2000, 36, "memory"))
@@ -74,9 +74,26 @@ class Plan(ToolTest):
         self.assertEqual(own, self.plan("--cells", DATA / "fpga/stat.json", "--bits", 32, "--unroll", 2))
         self.assertEqual((own["core"], own["best"]["cycles_per_step"]), ("lanewise", 16))
 
+    def test_the_recorded_cores(self):
+        recorded = SOURCE / "hdl/cells-131.jsonl"
+        plan = self.plan("--cells", recorded)
+        self.assertEqual((plan["best"]["steps_per_cycle"], plan["inputs"]["packing"]), (4, 0.75))
+        self.assertLess(plan["best"]["slices"], 240000)
+        self.assert_has(plan["forecast"], bits_per_second=768e6 * 13 * 64 * (2**-30 + 1 / 21476148))
+        self.assertEqual(len(self.plan("--cells", recorded, "--unroll", 15)["layouts"]), 1)
+
     def test_a_file_as_an_editor_saves_it(self):
         text = b"\xef\xbb\xbf# cores\r\n" + cells(LUT6=40000).replace(b"\n", b"\r\n\r\n") + cells(unroll=1, LUT6=9)[:-1]
         self.assertEqual([row["unroll"] for row in self.plan("--cells", "-", stdin=text)["layouts"]], [1, 15])
+
+    def test_forecasts_that_cannot_hold(self):
+        self.assertEqual(self.call(*PLAN).stderr, "")
+        self.assertIn("trails that have not ended", self.call(*PLAN, "--distinguished-bits", 45).stderr)
+        self.assertIn("more than a stream", self.call(*PLAN, "--distinguished-bits", 2).stderr)
+        self.assertEqual(self.call(*PLAN, "-q", "--distinguished-bits", 2).stderr, "")
+        own = "--cells", DATA / "fpga/cells.jsonl", "--table", 2**20, "--block-rams", 100000
+        self.assertEqual(self.plan(*own)["forecast"]["turn_steps"], 2**32)
+        self.fails(BAD_INPUT, "cannot hold both", *PLAN, *own, "--distinguished-bits", 13)
 
     def test_refusals(self):
         for message, text in (
@@ -89,6 +106,8 @@ class Plan(ToolTest):
             ("choose with --bits", cells(LUT6=1) + cells(bits=64, LUT6=1)),
             ("give --bits", (DATA / "fpga/stat.json").read_bytes()),
             ("neither", b"{}"),
+            ("no core has 31 bits", cells(bits=31, LUT6=1)),
+            ("not the cells of one rho_core", (DATA / "fpga/stat.json").read_bytes().replace(b"_core", b"_inverter")),
         ):
             self.fails(BAD_INPUT, message, *PLAN, "--cells", "-", stdin=text)
         for message, *flags in (

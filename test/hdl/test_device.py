@@ -19,11 +19,16 @@ def small_rule(mark_bits=2, p=P, order=ORDER):
 @needs("iverilog")
 class Device(BenchTest):
     def check(self, rule, walks, cycles, **parameters):
-        """Every report must come, once, and nothing else. Returns them with their cycles."""
+        """Every report must come, once and in its walk's order, and nothing else. Returns them with their cycles."""
         timed = self.timed_replies(rule.k, rule.setup() + walks, CYCLES=cycles, **parameters)
-        expected = Counter(report for walk in walks for report in rule.reports(walk))
-        self.assertEqual(Counter(packet for _, packet in timed), expected)
+        self.assert_reports([packet for _, packet in timed], rule, walks)
         return timed
+
+    def assert_reports(self, replies, rule, walks):
+        self.assertEqual(Counter(replies), Counter(report for walk in walks for report in rule.reports(walk)))
+        for walk in walks:
+            rest = iter(replies)
+            self.assertTrue(all(report in rest for report in rule.reports(walk)))
 
     def test_walks_at_each_kind_of_unrolling(self):
         for unroll, cycles in (1, 7000), (4, 3000), (5, 3000), (16, 2000), (32, 2000):
@@ -64,10 +69,34 @@ class Device(BenchTest):
                 self.assertEqual((after.numbers[0] - before.numbers[0]) * t, cores * (last - first))
 
     def test_nothing_is_lost_when_the_output_stalls(self):
+        """Nor does a pass count twice, or one that met a zero denominator."""
+        for rule in small_rule(0), small_rule(0, p=19, order=5):
+            walks = [start(rule.draw(), 3, i % 2) for i in range(30)]
+            packets = [*rule.setup(), *walks, *[Packet(0)] * 450, Packet(STATUS)]
+            stalls = {"DEAF_UNTIL": 1800, "OUT_SHARE": 160, "IN_SHARE": 128}
+            timed = self.timed_replies(32, packets, CYCLES=7500, U=8, CORES=2, LOG_FIFO=1, **stalls)
+            *reports, status = (packet for _, packet in timed)
+            self.assertGreaterEqual(timed[0][0], 1800)
+            self.assert_reports(reports, rule, walks)
+            self.assertEqual(status.numbers[0], sum(map(rule.passes, walks)))
+        self.assertIn(SINGULAR, [report.kind for report in reports])
+
+    def test_no_core_is_passed_over(self):
+        """Both outboxes are always full, and the stream makes room every six cycles. Yet every walk is heard."""
         rule = small_rule(0)
-        walks = [start(rule.draw(), 3) for _ in range(30)]
-        timed = self.check(rule, walks, 9000, U=8, CORES=2, LOG_FIFO=1, DEAF_UNTIL=2000, OUT_SHARE=100, IN_SHARE=128)
-        self.assertGreaterEqual(timed[0][0], 2000)
+        walks = [start(rule.draw(), 1000 * (i + 1)) for i in range(150)]
+        replies = self.replies(32, rule.setup() + walks, CYCLES=5000, U=8, CORES=2, LOG_FIFO=1)
+        self.assertEqual(len({reply.count // 1000 for reply in replies[-300:]}), 2 * lap_of(32, 4))
+
+    def test_counts_have_all_their_bits(self):
+        rule = small_rule(0)
+        walks = [start(rule.draw(), count) for count in (0, 2**16 + 1, 2**31 + 1)]
+        packets = [*rule.setup(), *walks, *[Packet(0)] * 50, Packet(STATUS)]
+        replies = self.replies(32, packets, CYCLES=700, U=8, PASSES=2**32 - 1)
+        self.assertEqual({reply.kind for reply in replies}, {DISTINGUISHED, STATUS})
+        for walk in walks:
+            self.assertIn(next(rule.reports(walk._replace(count=walk.count or 2**32))), replies)
+        self.assertEqual([reply.numbers[1] for reply in replies if reply.kind == STATUS], [1])
 
     def test_more_walks_than_it_has_room_for(self):
         rule = small_rule(4)
@@ -81,10 +110,14 @@ class Device(BenchTest):
         self.assertCountEqual([r for r in replies if r.kind != STATUS], [next(rule.reports(walk)) for walk in walks])
         self.assertEqual((len(replies), replies[-1].numbers[0]), (121, 60))
 
-    def test_a_reset_drops_all_walks(self):
+    def test_a_reset_drops_all_walks_and_keeps_the_setup(self):
         rule = small_rule(0)
         walks = [start(rule.draw(), 4) for _ in range(20)]
-        self.check(rule, walks, 3500, U=8, RESET_AT=700, DEAF_UNTIL=700)
+        packets = [*rule.setup(), *walks, *[Packet(0)] * 300, Packet(STATUS)]
+        reset = {"RESET_AT": 700, "DEAF_UNTIL": 700, "RESUME_AT": 5 * len(rule.setup())}
+        *reports, status = self.replies(32, packets, CYCLES=2800, U=8, **reset)
+        self.assert_reports(reports, rule, walks)
+        self.assertEqual(status.numbers[0], 80)
 
     def test_parameters_out_of_range_are_refused(self):
         for wrong in "K=31", "U=132", "D=118":

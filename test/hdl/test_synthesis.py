@@ -5,6 +5,11 @@ import json
 from support.tools import SOURCE, ToolTest, needs
 
 
+def luts(cells):
+    weights = {"RAM32M": 4, "RAM64M": 4, "RAM128X1S": 2, "RAM256X1S": 4}
+    return sum(n * weights.get(name, 1) for name, n in cells.items() if name.startswith(("LUT", "INV", "SRL", "RAM")))
+
+
 @needs("yosys")
 class Synthesis(ToolTest):
     def count(self, bits, unroll, *flags):
@@ -16,12 +21,17 @@ class Synthesis(ToolTest):
         self.assertEqual([name for name in cells if name.startswith(("LD", "$", "DSP"))], [])
         self.assertEqual(cells["RAMB36E1"] + cells.get("RAMB18E1", 0) / 2, 13)
 
-    def test_the_luts_of_a_step_of_unrolling(self):
-        """That is three stages of multipliers, and two of the inverter."""
+    def test_two_ports_need_no_second_ram(self):
+        self.write("table.v", (SOURCE / "hdl/rho_table.v").read_bytes())
+        sizes = "-set WIDTH 36 -set LOG_R 10 -set T 2 -set READERS 4"
+        script = (
+            f"read_verilog table.v; chparam {sizes} rho_table; synth_xilinx -noiopad; select -assert-count 2 t:RAMB*"
+        )
+        self.ok("yosys", "-q", "-p", script)
 
-        def growth(module):
-            counts = (self.count(131, unroll, "--module", module) for unroll in (2, 3))
-            small, large = (sum(n for name, n in c.items() if name.startswith(("LUT", "INV", "SRL"))) for c in counts)
-            return large - small
-
-        self.assertIn(3 * growth("rho_multiplier") + growth("rho_inverter"), range(1500, 2500))
+    def test_the_budget_of_a_core(self):
+        """The recorded counts must be those of today's Verilog, give or take another version of Yosys."""
+        lines = map(json.loads, (SOURCE / "hdl/cells-131.jsonl").read_text().splitlines())
+        recorded = {line["unroll"]: luts(line["cells"]) for line in lines}
+        self.assertAlmostEqual(luts(self.count(131, 3)) / recorded[3], 1, delta=0.04)
+        self.assertLess((recorded[15] - recorded[1]) / 14, 2500)

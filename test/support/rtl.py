@@ -52,6 +52,10 @@ class Rule:
         rows = [Packet(ROW, i, flag, tuple(row)) for flag in (0, 1) for i, row in enumerate(self.tables[flag])]
         return [Packet(SETUP, numbers=(self.p, self.order, len(self.tables[0]) - 1, self.marks - 1)), *rows]
 
+    def passes(self, walk):
+        """Those that count."""
+        return walk.count - list(self.reports(walk))[-1].count
+
     def reports(self, walk):
         """All that a core must say of a walk."""
         p, n, radix, r = self.p, self.order, 2**self.k, len(self.tables[0])

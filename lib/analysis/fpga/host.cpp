@@ -11,7 +11,7 @@ namespace {
 
 using namespace arith;
 
-/// One report in so many is checked, which costs as much as some hundred steps.
+/// One report in so many is checked, which costs as much as some dozen steps.
 constexpr uint64_t audit_interval = 64;
 
 /// Packets over a link.
@@ -54,7 +54,12 @@ public:
     Meetings(const Search& search, uint64_t memory)
         : search_(search),
           words_(words_of(search.size).size),
-          store_(memory / (rho::PointStore::point_bytes + 16 * words_) * rho::PointStore::point_bytes) {}
+          store_(room(search, memory) * rho::PointStore::point_bytes) {}
+
+    /// The points that it keeps.
+    [[nodiscard]] static uint64_t room(const Search& search, uint64_t memory) {
+        return memory / (rho::PointStore::point_bytes + 16 * words_of(search.size).size);
+    }
 
     [[nodiscard]] uint64_t size() const { return store_.size(); }
 
@@ -91,10 +96,11 @@ private:
 /// One search on a device.
 class Run {
 public:
-    Run(Host& host, Line& line, const Search& search, const rho::Plan& plan)
+    Run(Host& host, Line& line, const Search& search, const rho::Plan& plan,
+        const std::function<void()>& pulse)
         : tally_(host.tally),
           line_(line),
-          walk_(search, host.design, plan),
+          walk_(search, host.design, plan, pulse),
           meetings_(search, host.wishes.memory),
           passes_(static_cast<uint32_t>(std::min<double>(
               host.wishes.check_interval ? static_cast<double>(*host.wishes.check_interval)
@@ -163,7 +169,8 @@ double passes_between_checks(double rows) {
     return std::ceil(steps_to_cycle(rows) / 50);
 }
 
-/// Making the tables and finishing the last trails should each be a small part of the work.
+/// Making the tables and finishing the last trails should each be a small part of the work, and memory
+/// should last for a few times the mean.
 rho::Plan Host::plan_for(const Search& search, uint64_t walks) const {
     const double bits = log_two(search.size) / 2;
     const auto within = [](double wanted, double least, double most) {
@@ -173,12 +180,13 @@ rho::Plan Host::plan_for(const Search& search, uint64_t walks) const {
     const double most_marks =
         std::min({static_cast<double>(bit_length(search.group.p)) - design.index_bits - 1, bits - 7,
                   static_cast<double>(design.mark_bits)});
+    const double by_memory = bits + 2 - std::log2(Meetings::room(search, wishes.memory));
     return {.seed = wishes.seed.value_or(0),
             .automorphisms = 2,
             .index_bits = static_cast<unsigned>(
                 wishes.index_bits.value_or(within(bits - 9, min_index_bits + 2, design.index_bits))),
             .mark_bits = within(wishes.mark_bits ? static_cast<double>(*wishes.mark_bits)
-                                                 : std::max(bits - 5 - std::log2(walks), 3.0),
+                                                 : std::max({bits - 5 - std::log2(walks), 3.0, by_memory}),
                                 0, std::max(most_marks, 0.0)),
             .history = 1,
             .cycles = rho::Cycles::escape};
@@ -188,19 +196,25 @@ Integer Host::operator()(const Search& search) {
     Line line(link, design.bits);
     const DeviceStatus device = first_status(line);
     const rho::Plan plan = plan_for(search, device.slots);
-    Run run(*this, line, search, plan);
+    rho::Status status = {.expected = rho::expected_steps(search, plan, static_cast<double>(device.slots)),
+                          .fresh_steps = tally.passes};
+    const auto pulse = [&] {
+        if (watch && !watch(status)) {
+            throw rho::Interruption{status};
+        }
+    };
+    Run run(*this, line, search, plan, pulse);
 
     // The spare walks fill the slots of those that are on their way to the host and back.
     run.launch(device.slots + std::min(design.cores + 16 + device.slots / 8, device.queue));
 
     const uint64_t earlier = tally.passes;
-    rho::Status status = {.expected = rho::expected_steps(search, plan, static_cast<double>(device.slots))};
     std::optional<Integer> answer;
     for (line.send({Packet::status});;) {
         const std::optional<Packet> reply = line.receive();
         if (!reply) {
-            if (!answer && watch && !watch(status)) {
-                throw rho::Interruption{status};
+            if (!answer) {
+                pulse();
             }
         } else if (reply->kind == Packet::status) {
             status.steps = DeviceStatus(*reply).passes;

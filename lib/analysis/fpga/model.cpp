@@ -65,7 +65,10 @@ Core chapter_core(unsigned bits, unsigned unroll, double first_slices, double st
             .cycles = quotient(bits, unroll) + 1,
             .walks = walks,
             .size = {first_slices + (unroll - 1) * step_slices, block_rams_for(walks, 4 * bits, 1)},
-            .ports = 1};
+            .ports = 1,
+            .shared_block_rams = 0,
+            .report_bits = 4.0 * bits + 1,
+            .longest_turn = INFINITY};
 }
 
 Core own_core(unsigned bits, unsigned unroll, const Room& size) {
@@ -76,7 +79,9 @@ Core own_core(unsigned bits, unsigned unroll, const Room& size) {
             .walks = quotient(2 * bits, t) + 3 * quotient(bits, t) + 15,
             .size = size,
             .ports = 2,
-            .shared_block_rams = 2 * block_rams_for(512, 4 * bits + 36, 1)};
+            .shared_block_rams = 2 * block_rams_for(512, 4 * bits + 36, 1),
+            .report_bits = 64.0 + 4 * static_cast<double>(round_up(bits, 64)),
+            .longest_turn = 0x1p32};
 }
 
 std::vector<unsigned> useful_unrollings(unsigned bits) {
@@ -130,7 +135,7 @@ Forecast forecast(const Layout& layout, const Assumptions& given) {
     const double hertz = given.megahertz * 1e6;
     const double rate = hertz * layout.steps_per_cycle();
     const double share = std::exp2(-static_cast<double>(given.mark_bits));
-    const double turn = passes_between_checks(static_cast<double>(given.rows));
+    const double turn = std::min(passes_between_checks(static_cast<double>(given.rows)), core.longest_turn);
     const double steps = mean_steps(given.order_bits);
     const double devices = devices_for(steps, rate, given.days);
     const double point_bits = 4.0 * core.bits + 1;
@@ -138,8 +143,9 @@ Forecast forecast(const Layout& layout, const Assumptions& given) {
             .points_per_second = rate * share,
             .turn_passes = turn,
             .turn_seconds = turn * core.walks * core.cycles / hertz,
-            .bits_per_second = rate * (point_bits * share + 4.0 * core.bits / turn),
+            .bits_per_second = rate * core.report_bits * (share + 1 / turn),
             .steps = steps,
+            .unfinished_steps = devices * static_cast<double>(layout.cores) * core.walks / share,
             .devices = devices,
             .hardware_cost = devices * given.price,
             .energy_cost = steps / rate / 3600 * given.watts / 1000 * given.kwh_price,

@@ -34,8 +34,10 @@ struct Core {
     unsigned cycles;  ///< For a step.
     unsigned walks;
     Room size;
-    unsigned ports;  ///< Of a table, each of which serves `cycles` cores.
-    double shared_block_rams = 0;
+    unsigned ports;            ///< Of a table, each of which serves `cycles` cores.
+    double shared_block_rams;  ///< Once for all cores.
+    double report_bits;
+    double longest_turn;
 };
 
 /// The chapter's, whose area is that of U = 1 and so much for each further step of unrolling (equation 5.3).
@@ -93,6 +95,7 @@ struct Forecast {
     double turn_seconds;
     double bits_per_second;  ///< To the host.
     double steps;
+    double unfinished_steps;  ///< On top of those, in the trails that all walks are on at the end.
     double devices;
     double hardware_cost;
     double energy_cost;

@@ -4,20 +4,45 @@ namespace lanewise::fpga {
 
 using namespace arith;
 
-Walk::Walk(const Search& search, const Design& design, const rho::Plan& plan)
+Multiples::Multiples(const dlp::Group& group, dlp::Element point, const Integer& bound)
+    : group_(group), by_byte_(byte_length(bound)) {
+    for (auto& row : by_byte_) {
+        for (size_t i = 1; i < row.size(); ++i) {
+            row[i] = group.add(row[i - 1], point);
+        }
+        point = group.add(row.back(), point);
+    }
+}
+
+dlp::Element Multiples::times(const Integer& factor) const {
+    dlp::Element sum;
+    for (size_t i = 0; i < by_byte_.size(); ++i) {
+        sum = group_.add(sum, by_byte_[i][words_of(factor).at_bit(8 * i) % 256]);
+    }
+    return sum;
+}
+
+Walk::Walk(const Search& search, const Design& design, const rho::Plan& plan,
+           const std::function<void()>& pulse)
     : search_(search),
       plan_(plan),
       bits_(design.bits),
       radix_inverse_(divide_mod(1, power_of_two(bits_), search.group.p)),
+      bases_(search.group, search.base, search.size),
+      targets_(search.group, search.target, search.size),
       draws_(plan.seed) {
     for (std::vector<Place>& table : tables_) {
-        std::generate_n(std::back_inserter(table), plan.indices(), [&] { return draw(); });
+        while (table.size() < plan.indices()) {
+            table.push_back(draw());
+            if (pulse) {
+                pulse();
+            }
+        }
     }
 }
 
 dlp::Element Walk::element_at(const Integer& a, const Integer& b) const {
-    const dlp::Group& group = search_.group;
-    return group.add(group.multiply(a, search_.base), group.multiply(b, search_.target));
+    return search_.group.add(bases_.times(a), targets_.times(b));
 }
 
 Place Walk::draw() {
@@ -82,7 +107,7 @@ Walker Walk::walker_in(const Packet& report) const {
 }
 
 bool Walk::is_true(const Place& place) const {
-    return element_at(place.a, place.b) == place.element;
+    return place.a < search_.size && place.b < search_.size && element_at(place.a, place.b) == place.element;
 }
 
 bool Walk::pass(Walker& walker) const {

@@ -3,6 +3,8 @@
 // Montgomery's form.
 #pragma once
 
+#include <functional>
+
 #include "analysis/fpga/link.hpp"
 #include "analysis/rho/campaign.hpp"
 
@@ -21,10 +23,25 @@ struct Walker {
     }
 };
 
+/// The multiples of one point, at one addition for each byte of the factor.
+class Multiples {
+public:
+    Multiples(const dlp::Group& group, dlp::Element point, const Integer& bound);
+
+    /// For a factor from 0 to the bound.
+    [[nodiscard]] dlp::Element times(const Integer& factor) const;
+
+private:
+    dlp::Group group_;
+    std::vector<std::array<dlp::Element, 256>> by_byte_;
+};
+
 class Walk {
 public:
     /// For a search in a whole group on an elliptic curve, whose p and order have at most the design's bits.
-    Walk(const Search& search, const Design& design, const rho::Plan& plan);
+    /// It calls `pulse` for each row that it draws.
+    Walk(const Search& search, const Design& design, const rho::Plan& plan,
+         const std::function<void()>& pulse = {});
 
     /// What a device needs before any walk.
     [[nodiscard]] std::vector<Packet> setup() const;
@@ -58,6 +75,8 @@ private:
     rho::Plan plan_;
     unsigned bits_;
     Integer radix_inverse_;
+    Multiples bases_;
+    Multiples targets_;
     dlp::Draws draws_;
     std::array<std::vector<Place>, 2> tables_;
 };
