@@ -78,7 +78,7 @@ class Plan(ToolTest):
         recorded = SOURCE / "hdl/cells-131.jsonl"
         plan = self.plan("--cells", recorded)
         self.assertEqual((plan["best"]["steps_per_cycle"], plan["inputs"]["packing"]), (4, 0.75))
-        self.assertLess(plan["best"]["slices"], 240000)
+        self.assert_has(plan["best"], slices_per_core=67651)
         self.assert_has(plan["forecast"], bits_per_second=768e6 * 13 * 64 * (2**-30 + 1 / 21476148))
         self.assertEqual(len(self.plan("--cells", recorded, "--unroll", 15)["layouts"]), 1)
 
