@@ -51,7 +51,7 @@ size_t PlainText::read(ByteSpan out) {
         out[0] = std::exchange(held_, std::nullopt).value_or(0);
         size_t size = source_.read(out.subspan(kept));
         if (size == 0) {
-            return kept;
+            return encoding_ == Encoding::unknown ? kept : 0;  // Half a unit of UTF-16 is no character.
         }
         size += kept;
         if (encoding_ == Encoding::unknown && size == 1 && out[0] >= 0xfe) {

@@ -4,6 +4,7 @@
 #include "io/bech32.hpp"
 #include "io/hex.hpp"
 #include "io/text.hpp"
+#include "io/text_stream.hpp"
 #include "support/testing.hpp"
 
 namespace lanewise::test {
@@ -104,6 +105,26 @@ TEST_CASE("lines are read as editors save them", "[io]") {
         }
         CHECK(seen == "1:a;3:b c;");
     }
+}
+
+TEST_CASE("a stream of UTF-16 that ends in half a unit loses only that", "[io]") {
+    const auto plain = [](std::string_view file) {
+        MemorySource source(as_bytes(file));
+        io::PlainText text(source);
+        std::string all;
+        std::array<uint8_t, 8> part{};
+        for (size_t size = text.read(part); size != 0; size = text.read(part)) {
+            all += as_text(ByteView(part).first(size));
+        }
+        return all;
+    };
+    CHECK(plain({"\xff\xfe"
+                 "7\0\r",
+                 5}) == " 7");
+    CHECK(plain({"\xfe\xff\0"
+                 "7\0",
+                 5}) == " 7");
+    CHECK(plain("\xff") == "\xff");
 }
 
 }  // namespace lanewise::test
