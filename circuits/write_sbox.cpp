@@ -137,7 +137,7 @@ void search(uint64_t seeds) {
     for (uint64_t seed = 0; seed < seeds; ++seed) {
         if (const size_t gates = Derivation(seed).gates(); gates < record) {
             record = gates;
-            std::cout << "seed " << seed << ": " << gates << " gates" << std::endl;
+            std::cout << "seed " << seed << ": " << gates << " gates\n" << std::flush;
         }
     }
 }

@@ -50,6 +50,7 @@ std::vector<Implementation> prepare_verifying(const cfs::ParameterSet& set) {
     keys.generate();
     const cfs::Signer signer(set, keys.secret_key);
     std::vector<std::pair<Bytes, Bytes>> signed_messages;
+    signed_messages.reserve(signature_count);
     for (size_t i = 0; i < signature_count; ++i) {
         signed_messages.emplace_back(message(i), signer.sign(cfs::Digest(message(i))));
     }

@@ -63,7 +63,7 @@ public:
     explicit Field(size_t compared) : compared_(compared) {}
 
     template <class Run>
-    void add(std::string name, Run run) {
+    void add(std::string name, const Run& run) {
         std::ranges::fill(inputs_->out, 0);
         run(*inputs_);
         const Bytes result(inputs_->out.begin(), inputs_->out.begin() + static_cast<ptrdiff_t>(compared_));

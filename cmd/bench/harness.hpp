@@ -28,7 +28,7 @@ struct Case {
 
 /// A case that times one function of a State, whose constructor makes and checks the inputs.
 template <class State, class... Arguments>
-Case peerless_case(std::string name, size_t operations, void (State::*run)(), Arguments... arguments) {
+Case peerless_case(std::string name, size_t operations, void (State::*run)(), const Arguments&... arguments) {
     return {std::move(name), "op", operations, [=] {
                 const auto own = std::make_shared<State>(arguments...);
                 return std::vector<Implementation>{{std::string(our_name), [=] { (*own.*run)(); }}};

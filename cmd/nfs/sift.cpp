@@ -178,7 +178,7 @@ private:
             const std::scoped_lock lock(mutex_);
             try {
                 keep_up(0);
-            } catch (const std::exception&) {
+            } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch)
                 // The next block, or the end, meets the same error and reports it.
             }
         });

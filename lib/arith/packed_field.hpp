@@ -108,7 +108,7 @@ private:
         auto* mine = reinterpret_cast<uint8_t*>(maps_);
         const auto* theirs = reinterpret_cast<const uint8_t*>(other.maps_);
         LANEWISE_UNROLL
-        for (size_t i = 0; i < sizeof maps_; i += sizeof(Word)) {
+        for (size_t i = 0; i < sizeof maps_; i += sizeof(Word)) {  // NOLINT(bugprone-sizeof-expression)
             store(mine + i, operation(load<Word>(mine + i), load<Word>(theirs + i)));
         }
     }

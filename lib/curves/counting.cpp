@@ -73,7 +73,8 @@ public:
             step = add(step, step);
         }
         for (size_t i = 0; i < count && visit(i, row[i % width]);) {
-            if (++i % width == 0 && i < count) {
+            ++i;
+            if (i % width == 0 && i < count) {
                 add_to_all(std::span(row).first(lesser(width, count - i)), step);
             }
         }

@@ -282,6 +282,7 @@ TEST_CASE("verdicts are libsodium's, on points of every order and on damaged sig
     test::Rng rng(215);
     const auto scalar = [&] { return reduce(ByteView(rng.bytes(64)).first<64>()); };
     std::vector<Signed> cases;
+    cases.reserve(256);
     for (uint64_t n = 0; n < 64 * 4; ++n) {
         cases.push_back(with_torsion(n / 64 == 2 ? Number() : scalar(), n % 8,
                                      n / 64 == 3 ? Number() : scalar(), n / 8 % 8, rng.bytes(n % 5)));
@@ -326,6 +327,7 @@ TEST_CASE("verdicts are libsodium's, on points of every order and on damaged sig
 TEST_CASE("errors that cancel in a plain sum do not pass the random one", "[curve25519]") {
     test::Rng rng(128);
     std::vector<Signed> cases;
+    cases.reserve(8);
     for (size_t i = 0; i < 8; ++i) {
         cases.push_back(sodium_signed(rng.bytes(32), {}));
     }

@@ -142,7 +142,7 @@ std::optional<Elements> minimal_polynomial(const mceliece::Code& code, const Ele
             return std::nullopt;
         }
         std::swap(*next, *found);
-        const Elements pivot = *next;
+        const Elements pivot = *next;  // NOLINT(performance-unnecessary-copy-initialization): it changes.
         const uint16_t scale = field.inverse(pivot[i]);
         for (size_t j = 0; j < code.t; ++j) {
             const uint16_t factor = field.multiply(scale, j == i ? pivot[i] ^ 1 : rows[j][i]);

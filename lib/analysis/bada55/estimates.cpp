@@ -24,7 +24,8 @@ double log_of(const Integer& n) {
 class Dickman {
 public:
     explicit Dickman(double most) : values_(steps + 1, 1) {
-        for (double u = 1 + step; u < most + 2 * step; u += step) {
+        while (static_cast<double>(values_.size()) * step < most + 2 * step) {
+            const double u = static_cast<double>(values_.size()) * step;
             const auto first = values_.end() - steps;
             values_.push_back(std::accumulate(first + 1, values_.end(), *first / 2) / (u * steps - 0.5));
         }

@@ -52,7 +52,7 @@ Element random_point(const Group& group, Draws& draws) {
 /// The whole group's size, less its small cofactor, if that leaves a prime of so many bits.
 std::optional<Integer> prime_part(const Integer& size, size_t bits) {
     for (unsigned cofactor = 1; cofactor <= max_cofactor; ++cofactor) {
-        if (const Integer rest = size / cofactor;
+        if (Integer rest = size / cofactor;
             rest * cofactor == size && bit_length(rest) == bits && is_probable_prime(rest)) {
             return rest;
         }

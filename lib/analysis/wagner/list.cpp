@@ -84,6 +84,7 @@ size_t List::read(size_t slot, uint8_t* out) const {
 
 std::vector<Tally> List::tallies() const {
     std::vector<Tally> all;
+    all.reserve(offered_.size());
     for (size_t slot = 0; slot < offered_.size(); ++slot) {
         all.push_back({static_cast<uint32_t>(count(slot)), sums_[slot]});
     }

@@ -100,7 +100,7 @@ private:
 
         LANEWISE_INLINE void add(V a, V b) {
             low ^= L::template clmul<0x00>(a, b);
-            middle ^= L::template clmul<0x01>(a, b) ^ L::template clmul<0x10>(a, b);
+            middle ^= L::template clmul<0x01>(a, b) ^ L::template clmul<0x10>(a, b);  // NOLINT(*-expression)
             high ^= L::template clmul<0x11>(a, b);
         }
 
