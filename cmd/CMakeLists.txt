@@ -1,5 +1,6 @@
 add_library(lanewise_cli STATIC
     support/command.cpp
+    support/completion.cpp
     support/console.cpp
     support/json.cpp
     support/key_guard.cpp
@@ -193,6 +194,7 @@ function(lanewise_tool name main library)
     target_link_libraries(${name} PRIVATE ${library})
     set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
     install(TARGETS ${name})
+    set_property(GLOBAL APPEND PROPERTY lanewise_tools ${name})
 endfunction()
 
 foreach(family IN ITEMS mcbits qcbits)

@@ -246,7 +246,9 @@ add_library(lanewise STATIC
     ${CMAKE_CURRENT_BINARY_DIR}/pi_parities.cpp
     ${CMAKE_CURRENT_BINARY_DIR}/split_prime_tables.cpp
 )
-target_include_directories(lanewise PUBLIC include .)
+target_include_directories(lanewise PUBLIC
+    $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/.>)
+target_compile_features(lanewise INTERFACE $<INSTALL_INTERFACE:cxx_std_20>)
 target_link_libraries(lanewise PUBLIC PkgConfig::sodium PkgConfig::gmp fmt::fmt Threads::Threads)
 
 # A program that the build runs to write a source file.
@@ -290,7 +292,7 @@ if(VALGRIND_INCLUDE_DIR)
         COMPILE_OPTIONS -idirafter${VALGRIND_INCLUDE_DIR})
 endif()
 
-install(TARGETS lanewise)
+install(TARGETS lanewise EXPORT lanewise INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(DIRECTORY include/lanewise TYPE INCLUDE)
 
 if(LANEWISE_FUZZ)

@@ -23,7 +23,7 @@ install_packages() {
 
 install_test_packages() {
     install_packages catch2 libssl-dev python3 binutils valgrind qemu-user age time openssl pari-gp libbearssl-dev \
-        libopenmpi-dev openmpi-bin libpari-dev pari-seadata verilator iverilog yosys
+        libopenmpi-dev openmpi-bin libpari-dev pari-seadata verilator iverilog yosys zsh fish
 }
 
 # Without an nvcc on the PATH, installs NVIDIA's own Python packages of it into the cache.

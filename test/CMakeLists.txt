@@ -109,7 +109,7 @@ endfunction()
 foreach(name IN ITEMS files bike_files keys faults terminal stock_age kem seal cfs qcbits_kem failure_rate bench
                       curvegen curve_exchange curve_audit nfs nfs_follow nfs_factor auth256 ct_aes ecdlp
                       ecdlp_binary ecdlp_runs ecdlp_study sandy2x sandy2x_batch ot pairing xl xl_runs fsb_hash equihash
-                      wagner wagner_runs bada55 bada55_runs fpga fpga_plan manual vectors)
+                      wagner wagner_runs bada55 bada55_runs fpga fpga_plan completion manual vectors)
     lanewise_python_test(cli-${name} cli.test_${name})
 endforeach()
 # These run no code of this build.
@@ -118,6 +118,7 @@ if(NOT LANEWISE_SANITIZE)
         lanewise_python_test(hdl-${name} hdl.test_${name})
     endforeach()
 endif()
+lanewise_python_test(structure-docs structure.test_docs)
 lanewise_python_test(structure-includes structure.test_includes)
 if(TARGET lanewise_avx2)
     lanewise_python_test(structure-objects structure.test_objects)
@@ -137,8 +138,9 @@ if(LANEWISE_FUZZ)
                             equihash wagner-checkpoint columns vulnerability cells)
         set(corpus ${CMAKE_CURRENT_BINARY_DIR}/corpus/${target})
         file(MAKE_DIRECTORY ${corpus})
-        lanewise_test(fuzz-${target} lanewise-fuzz -seed=1 -runs=5000 -max_len=12000
-                      ${corpus} ${data} ${CMAKE_CURRENT_SOURCE_DIR}/fuzz/seeds)
+        # libFuzzer ends with 77 if it finds a fault, so that must not mean a skip here.
+        add_test(NAME fuzz-${target} COMMAND lanewise-fuzz -seed=1 -runs=5000 -max_len=12000
+                 ${corpus} ${data} ${CMAKE_CURRENT_SOURCE_DIR}/fuzz/seeds)
         set_property(TEST fuzz-${target} PROPERTY ENVIRONMENT LANEWISE_FUZZ_TARGET=${target})
     endforeach()
 else()

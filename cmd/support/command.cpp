@@ -5,6 +5,7 @@
 
 #include "base/fail.hpp"
 #include "lanewise/backend.hpp"
+#include "support/completion.hpp"
 #include "support/console.hpp"
 #include "support/process.hpp"
 
@@ -174,7 +175,11 @@ int run_tool(int argc, char** argv, const std::string& name, const std::string& 
         app.set_help_flag("-h,--help", "Show this help");
         app.set_version_flag("--version", name + " (lanewise) " LANEWISE_VERSION, "Show the version");
         declare(Command(&app));
-        parse(app, argc, argv);
+        if (argc > 1 && argv[1] == std::string_view("--complete")) {
+            print(completions(app, std::vector<std::string>(argv + 2, argv + argc)));
+        } else {
+            parse(app, argc, argv);
+        }
         return 0;
     } catch (const Error& error) {
         report(error.what());

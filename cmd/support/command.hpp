@@ -1,4 +1,4 @@
-// The command line of a tool. It wraps CLI11, so that only one file pays for compiling that.
+// The command line of a tool. It wraps CLI11, so that the verbs do not pay for compiling that.
 #pragma once
 
 #include <cstdint>

@@ -2,7 +2,7 @@
 
 import re
 
-from support.tools import BUILD, SOURCE, ToolTest, needs_age
+from support.tools import BUILD, DATA, SOURCE, ToolTest, needs_age
 
 TOOLS = sorted(path.name for path in (BUILD / "bin").iterdir())
 
@@ -24,6 +24,14 @@ class Manual(ToolTest):
                 text += self.ok(tool, verb, "--help").decode()
             for flag in set(re.findall(r"--[a-z-]+", text)):
                 self.assertIn(flag, page(tool), tool)
+
+    def test_the_readmes_examples_run(self):
+        [script] = re.findall(r"^```sh\n(.*?)^```", (SOURCE / "README.md").read_text(), re.M | re.S)
+        self.write("notes.txt", b"some notes\n")
+        self.write("job.poly", (DATA / "follow/job").read_bytes())
+        self.write("survivors.txt", (DATA / "follow/s.0").read_bytes())
+        self.assertIn(b"some notes\n", self.ok("bash", "-euo", "pipefail", "-c", script))
+        self.assertTrue(self.read("relations.txt") and self.read("speed.jsonl"))
 
     @needs_age()
     def test_examples_run(self):

@@ -1,0 +1,13 @@
+# find_package(lanewise) gives the target lanewise::lanewise. The library is static, so it brings what it links.
+include(CMakeFindDependencyMacro)
+find_dependency(Threads)
+find_dependency(fmt)
+find_dependency(PkgConfig)
+pkg_check_modules(sodium QUIET IMPORTED_TARGET libsodium)
+pkg_check_modules(gmp QUIET IMPORTED_TARGET gmpxx)
+if(NOT sodium_FOUND OR NOT gmp_FOUND)
+    set(lanewise_FOUND FALSE)
+    set(lanewise_NOT_FOUND_MESSAGE "lanewise needs libsodium and GMP, such as Debian's libsodium-dev and libgmp-dev")
+    return()
+endif()
+include("${CMAKE_CURRENT_LIST_DIR}/lanewise-targets.cmake")

@@ -1,0 +1,107 @@
+#include "support/completion.hpp"
+
+#include <fmt/core.h>
+
+#include <CLI/App.hpp>
+
+#include "lanewise/backend.hpp"
+
+namespace lanewise::cli {
+namespace {
+
+constexpr std::string_view files = ":files\n";
+
+/// The tool, or the verb that the words name.
+const CLI::App* verb_after(const CLI::App* command, const std::string& word) {
+    const auto verbs =
+        command->get_subcommands([&](const CLI::App* verb) { return verb->get_name() == word; });
+    return verbs.empty() ? command : verbs[0];
+}
+
+/// A verb also takes the tool's flags.
+std::vector<const CLI::Option*> flags_of(const CLI::App* command) {
+    std::vector<const CLI::Option*> flags;
+    for (; command != nullptr; command = command->get_parent()) {
+        for (const CLI::Option* const option : command->get_options()) {
+            const auto is_same = [&](const CLI::Option* other) {
+                return other->get_name() == option->get_name();
+            };
+            if (option->nonpositional() && std::ranges::none_of(flags, is_same)) {
+                flags.push_back(option);
+            }
+        }
+    }
+    return flags;
+}
+
+/// Null unless the word is a flag that needs a value.
+const CLI::Option* waiting_flag(const CLI::App* command, const std::string& word) {
+    for (const CLI::Option* const flag : flags_of(command)) {
+        if (word.starts_with('-') && flag->check_name(word) && flag->get_items_expected_min() > 0) {
+            return flag;
+        }
+    }
+    return nullptr;
+}
+
+/// By what the help calls its value.
+bool takes_no_path(const CLI::Option& flag) {
+    const std::string value = flag.get_type_name();
+    return std::ranges::any_of(std::array{"N", "X", "X,Y", "HEX", "NAME", "RULE", "SECONDS", "SIZE", "TEXT"},
+                               [&](const char* name) { return value.substr(0, value.find(':')) == name; });
+}
+
+/// Where the finished words have led.
+struct Context {
+    const CLI::App* command;
+    const CLI::Option* flag = nullptr;  ///< That which waits for its value.
+    bool has_flags_ended = false;
+
+    void read(const std::string& word) {
+        if (flag != nullptr) {
+            flag = nullptr;
+            return;
+        }
+        has_flags_ended = has_flags_ended || word == "--";
+        flag = waiting_flag(command, word);
+        command = verb_after(command, word);
+    }
+};
+
+}  // namespace
+
+std::string completions(const CLI::App& tool, std::span<const std::string> words) {
+    const std::string typed = words.empty() ? "" : words.back();
+    Context context = {&tool};
+    for (size_t i = 0; i + 1 < words.size(); ++i) {
+        context.read(words[i]);
+    }
+    const auto [command, flag, has_flags_ended] = context;
+    if (has_flags_ended) {
+        return std::string(files);
+    }
+
+    std::string lines;
+    const auto offer = [&](std::string_view word, std::string_view help) {
+        lines += word.starts_with(typed) ? fmt::format("{}\t{}\n", word, help) : "";
+    };
+    if (flag != nullptr && flag->check_name("--backend")) {
+        for (const Backend backend : available_backends()) {
+            offer(to_string(backend), "A back end of this CPU");
+        }
+    } else if (flag != nullptr) {
+        lines = takes_no_path(*flag) ? "" : files;
+    } else if (typed.starts_with('-')) {
+        for (const CLI::Option* const option : flags_of(command)) {
+            offer(option->get_name(), option->get_description());
+        }
+    } else {
+        for (const CLI::App* const verb : command->get_subcommands(nullptr)) {
+            offer(verb->get_name(), verb->get_description());
+        }
+        lines = lines.empty() && command->get_require_subcommand_min() == 0 ? files : lines;
+    }
+    return lines;
+}
+
+}  // namespace lanewise::cli

@@ -1,0 +1,16 @@
+// What a shell may offer for the word that is being typed. The scripts in completions/ ask the tool itself,
+// so that they cannot fall behind its flags.
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "support/command.hpp"
+
+namespace lanewise::cli {
+
+/// The words follow the tool's name, and the last is unfinished. The result has a line for each candidate,
+/// with its help after a tab; or the one line ":files", if the shell should offer those.
+[[nodiscard]] std::string completions(const CLI::App& tool, std::span<const std::string> words);
+
+}  // namespace lanewise::cli

@@ -1,0 +1,16 @@
+#compdef @tools@
+# Completion in zsh for the tools of lanewise.
+
+local -a before lines
+before=("${(@Q)words[2,CURRENT-1]}")
+if [[ $PREFIX == --*=* ]]; then
+    before+=("${PREFIX%%=*}")
+    compset -P 1 '*='
+fi
+lines=(${(f)"$(${~words[1]} --complete "${before[@]}" "$PREFIX" 2>/dev/null)"})
+if [[ $lines[1] == :files ]]; then
+    _files
+else
+    lines=("${(@)lines/$'\t'/:}")
+    _describe argument lines
+fi

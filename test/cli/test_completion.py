@@ -1,0 +1,87 @@
+"""What the tools offer to a shell, and the scripts that ask them."""
+
+import os
+import pty
+import re
+import select
+
+from support.tools import BUILD, SOURCE, ToolTest, needs
+
+TOOLS = sorted(path.name for path in (BUILD / "bin").iterdir())
+
+# What is typed, and the one word that it must become.
+CASES = (
+    ("ecdlp-rho es", "estimate"),
+    ("ecdlp-rho --seed solve mer", "merge"),
+    ("ecdlp-rho solve --time-l", "--time-limit"),
+    ("ecdlp-rho solve --backend port", "portable"),
+    ("ecdlp-rho solve --backend=port", "portable"),
+    ("ecdlp-rho solve inst", "instance.json"),
+    ("ecdlp-rho solve --checkpoint inst", "instance.json"),
+)
+
+
+class Completion(ToolTest):
+    def offers(self, *words):
+        lines = self.ok(words[0], "--complete", *words[1:]).decode().splitlines()
+        return [line.partition("\t")[0] for line in lines]
+
+    def test_every_flag_and_verb_of_the_help_is_offered(self):
+        for tool in TOOLS:
+            listed = self.ok(tool, "--help").decode().lower().partition("subcommands:")[2].partition("examples:")[0]
+            verbs = re.findall(r"^  ([\w-]+) ", listed, re.M)
+            self.assertEqual(self.offers(tool, ""), verbs or [":files"])
+            for verb in [[], *([verb] for verb in verbs)]:
+                text = self.ok(tool, *verb, "--help").decode().partition("Examples:")[0]
+                flags = set(re.findall(r"^ +(?:-\w, *)?(--[\w-]+)", text, re.M))
+                offered = self.offers(tool, *verb, "-")
+                self.assertLessEqual(flags, set(offered), (tool, verb))
+                self.assertEqual(len(offered), len(set(offered)))
+
+    def test_values(self):
+        self.assertEqual(self.offers("mcbits-encrypt", "-o", "-"), [":files"])
+        self.assertEqual(self.offers("mcbits-encrypt", "--", "-"), [":files"])
+        self.assertEqual(self.offers("ecdlp-rho", "solve", "--steps", ""), [])
+        self.assertEqual(self.offers("ecdlp-rho", "solve", "--json", ""), [":files"])
+        self.assertEqual(self.offers("ecdlp-rho", "x"), [])
+        self.assertEqual(self.offers("ecdlp-rho"), self.offers("ecdlp-rho", ""))
+
+    def test_the_overview_names_every_tool(self):
+        page = (SOURCE / "man/lanewise.7").read_text().replace("\\-", "-")
+        self.assertCountEqual(re.findall(r"^\.BR ([\w-]+) \(1\)", page, re.M), TOOLS)
+
+    def press_tab(self, shell, setup):
+        """At a terminal. The line is then made a command that writes its last word."""
+        self.write("instance.json", b"")
+        ours, theirs = pty.openpty()
+        self.addCleanup(os.close, ours)
+        self.env["TERM"] = "dumb"
+        process = self.start("setsid", "-wc", *shell, stdin=theirs, stdout=theirs, stderr=theirs)
+        os.close(theirs)
+        script = [setup, 'last() { echo "${@: -1}" >>words; }', *(f"{line}\t\1last " for line, _ in CASES), "exit"]
+        os.write(ours, "\n".join([*script, ""]).encode())
+        try:
+            while select.select([ours], [], [], 60)[0] and os.read(ours, 4096):
+                pass
+        except OSError:  # The shell has left.
+            pass
+        process.wait(60)
+        words = [word.rpartition("=")[2] for word in self.read("words").decode().split()]
+        self.assertEqual(words, [word for _, word in CASES])
+
+    def test_bash(self):
+        self.write("ecdlp-rho", (SOURCE / "completions/lanewise.bash").read_bytes())
+        self.press_tab(("bash", "--norc", "-i"), "source ./ecdlp-rho")
+
+    @needs("zsh")
+    def test_zsh(self):
+        self.write("_lanewise", (BUILD / "_lanewise").read_bytes())
+        self.press_tab(("zsh", "-fi"), "bindkey -e; fpath=($PWD $fpath); autoload compinit; compinit -u -D")
+
+    @needs("fish")
+    def test_fish(self):
+        self.write("instance.json", b"")
+        self.write("ecdlp-rho.fish", (SOURCE / "completions/lanewise.fish").read_bytes())
+        for line, word in CASES:
+            found = self.ok("fish", "-Nc", "source ecdlp-rho.fish; complete -C $argv[1]", line).decode()
+            self.assertEqual([row.split("\t")[0].rpartition("=")[2] for row in found.splitlines()], [word], line)
