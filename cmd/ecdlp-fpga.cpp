@@ -2,12 +2,12 @@
 
 int main(int argc, char** argv) {
     using namespace lanewise::cli;
-    FpgaTool common;
+    Voice common;
     const auto declare = [&](Command tool) {
         tool.examples(
             "  ecdlp-rho make --bits 32 | ecdlp-fpga solve\n"
             "  ecdlp-fpga plan --chapter");
-        common.declare(tool);
+        common.declare_voice(tool);
         declare_fpga_solve(tool, common);
         declare_fpga_designs(tool, common);
         declare_fpga_plan(tool, common);

@@ -10,6 +10,7 @@
 #include "fpga/plan_report.hpp"
 #include "fpga/verbs.hpp"
 #include "io/input_file.hpp"
+#include "rho/options.hpp"
 #include "support/output.hpp"
 #include "support/values.hpp"
 
@@ -39,7 +40,7 @@ struct Input {
 };
 
 struct Planning {
-    const FpgaTool& tool;
+    const Voice& tool;
     bool for_chapter = false;
     std::vector<std::string> cell_files = {};
     std::optional<uint64_t> bits = {}, unroll = {}, slices = {}, block_rams = {}, rows = {}, mark_bits = {};
@@ -136,14 +137,11 @@ fpga::Assumptions Planning::assumptions(unsigned field_bits) const {
         }
         order_bits = arith::log_two(n);
     }
-    if (rows && !std::has_single_bit(*rows)) {
-        fail(Fault::bad_input, "--table takes a power of two, not {}", *rows);
-    }
     // In a small group, the chapter's trails would be longer than the search.
     const auto usual_marks =
         std::min(usual.mark_bits, static_cast<uint64_t>(std::max(order_bits / 2 - 20, 0.0)));
     return {.order_bits = order_bits,
-            .rows = rows.value_or(usual.rows),
+            .rows = pow2(table_bits(rows.value_or(usual.rows))),
             .mark_bits = mark_bits.value_or(usual_marks),
             .days = days.value_or(usual.days),
             .megahertz = megahertz.value_or(usual.megahertz),
@@ -239,13 +237,13 @@ void Planning::declare(Command verb) {
 
 }  // namespace
 
-void declare_fpga_plan(Command tool, FpgaTool& common) {
+void declare_fpga_plan(Command tool, Voice& common) {
     const auto planning = std::make_shared<Planning>(Planning{common});
     Command verb = tool.verb("plan", "Find the best unrolling for a device, and the cost of a search");
     verb.examples(
         "  ecdlp-fpga plan --unroll 15\n"
         "  ecdlp-fpga plan --cells hdl/cells-131.jsonl --mhz 150");
-    common.declare(verb);
+    common.declare_voice(verb);
     planning->declare(verb);
     verb.action([planning] {
         (planning->for_chapter ? fpga_chapter_report() : planning->plan()).print(planning->tool.json);

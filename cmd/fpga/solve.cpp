@@ -10,7 +10,6 @@
 #include "rho/outcome.hpp"
 #include "support/console.hpp"
 #include "support/progress.hpp"
-#include "support/values.hpp"
 
 namespace lanewise::cli {
 namespace {
@@ -48,7 +47,7 @@ BuiltDesign choose_design(const std::string& name, size_t bits, std::string_view
 }
 
 struct Solving {
-    const FpgaTool& tool;
+    const Voice& tool;
     InstanceFlags source = {};
     WalkFlags walk = {};
     std::string design = {};
@@ -75,7 +74,7 @@ BuiltDesign Solving::design_for(const dlp::Instance& instance, const dlp::Solver
 }
 
 rho::Wishes Solving::wishes_for(const fpga::Design& chosen) const {
-    const rho::Wishes wishes = walk.wishes({.seed = seed});
+    const rho::Wishes wishes = walk.wishes(seed);
     if (wishes.index_bits > chosen.index_bits) {
         fail(Fault::bad_input, "--table takes at most {} with the design {}", pow2(chosen.index_bits),
              chosen.name());
@@ -88,7 +87,7 @@ rho::Wishes Solving::wishes_for(const fpga::Design& chosen) const {
 }
 
 void Solving::run() const {
-    const double most_seconds = time_limit.empty() ? INFINITY : parse_seconds(time_limit, "--time-limit");
+    const double most_seconds = seconds_or_never(time_limit, "--time-limit");
     const dlp::Instance instance = source.instance();
     if (instance.group.is_binary || instance.group.genus() != 1) {
         fail(Fault::bad_input, "the core is for elliptic curves over prime fields; use ecdlp-rho");
@@ -170,19 +169,19 @@ void list_designs(bool json) {
 
 }  // namespace
 
-void declare_fpga_solve(Command tool, FpgaTool& common) {
+void declare_fpga_solve(Command tool, Voice& common) {
     const auto solving = std::make_shared<Solving>(Solving{common});
     Command verb = tool.verb("solve", "Find k with target = k * generator, on the simulated cores");
     verb.examples("  ecdlp-fpga solve instance.json\n  ecdlp-rho make --bits 32 | ecdlp-fpga solve --json");
-    common.declare(verb);
+    common.declare_voice(verb);
     solving->declare(verb);
     verb.action([solving] { solving->run(); });
 }
 
-void declare_fpga_designs(Command tool, FpgaTool& common) {
+void declare_fpga_designs(Command tool, Voice& common) {
     Command verb = tool.verb("designs", "List the designs that this build can simulate");
     verb.examples("  ecdlp-fpga designs");
-    common.declare(verb);
+    common.declare_voice(verb);
     verb.action([&common] { list_designs(common.json); });
 }
 

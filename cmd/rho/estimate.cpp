@@ -124,7 +124,7 @@ struct Estimating {
 
     void run() {
         points.take_instance(source);
-        const rho::Wishes wishes = walk.wishes(tool);
+        const rho::Wishes wishes = walk.wishes(tool.seed);
         const double time = parse_seconds(seconds, "--seconds");
         if (for_chapter) {
             print_chapter_costs(tool, wishes, time);

@@ -23,7 +23,7 @@ struct Merging {
     bool force = false;
 
     [[nodiscard]] Outcome search(const dlp::Instance& instance, rho::Merger& merger) const {
-        rho::Hunt hunt = {.wishes = walk.wishes(tool), .workers = tool.workers(available_cpus())};
+        rho::Hunt hunt = {.wishes = walk.wishes(tool.seed), .workers = tool.workers(available_cpus())};
         dlp::Solver solver(instance);
         Outcome outcome(solver, [&](const dlp::Search& search) {
             if (merger.knows(search)) {
@@ -51,7 +51,7 @@ struct Merging {
             lock = io::exists(output) ? io::open_locked(output) : io::Descriptor();
             out.emplace(output);
         }
-        rho::Merger merger(instance, points.paths, walk.wishes(tool).memory, out ? &*out : nullptr);
+        rho::Merger merger(instance, points.paths, walk.wishes(tool.seed).memory, out ? &*out : nullptr);
         points.review(merger, tool);
         const Outcome outcome = search(instance, merger);
         if (out) {

@@ -2,6 +2,7 @@
 
 #include <strings.h>
 
+#include <cmath>
 #include <sstream>
 
 #include "base/fail.hpp"
@@ -9,7 +10,6 @@
 #include "curves/standard.hpp"
 #include "io/input_file.hpp"
 #include "rho/instance_file.hpp"
-#include "support/console.hpp"
 #include "support/values.hpp"
 
 namespace lanewise::cli {
@@ -100,8 +100,7 @@ dlp::Instance load(const InstanceFlags& flags, dlp::Instance (*read)(ByteView, s
 }  // namespace
 
 void RhoTool::declare(Command command) {
-    command.flag("--json", json, "Write the result as JSON");
-    command.flag("-q,--quiet", quiet, "Show no progress and no warning");
+    declare_voice(command);
     command.text("--seed", "HEX", seed, "Draw all that is random from this");
     command.threads_flag(threads);
     command.backend_flag(cuda);
@@ -117,12 +116,6 @@ Command RhoTool::verb(Command tool, const std::string& name, const std::string& 
 
 rho::Workers RhoTool::workers(unsigned cpus) const {
     return cuda ? gpu::make_walkers() : rho::Workers{{.herds = threads.value_or(cpus)}};
-}
-
-void RhoTool::warn(std::string_view message) const {
-    if (!quiet) {
-        report(fmt::format("warning: {}", message));
-    }
 }
 
 void InstanceFlags::declare(Command verb, bool with_operand) {
@@ -226,16 +219,24 @@ rho::Workers WalkFlags::workers(const RhoTool& tool, unsigned cpus) const {
     return all;
 }
 
-rho::Wishes WalkFlags::wishes(const RhoTool& tool) const {
-    rho::Wishes all = numbers;
-    if (!tool.seed.empty()) {
-        all.seed = parse_seed(tool.seed);
+double seconds_or_never(const std::string& text, std::string_view flag) {
+    return text.empty() ? INFINITY : parse_seconds(text, flag);
+}
+
+uint64_t table_bits(uint64_t rows) {
+    if (!std::has_single_bit(rows)) {
+        fail(Fault::bad_input, "--table takes a power of two, not {}", rows);
     }
-    if (table && !std::has_single_bit(*table)) {
-        fail(Fault::bad_input, "--table takes a power of two, not {}", *table);
+    return ceil_log2(rows);
+}
+
+rho::Wishes WalkFlags::wishes(const std::string& seed) const {
+    rho::Wishes all = numbers;
+    if (!seed.empty()) {
+        all.seed = parse_seed(seed);
     }
     if (table) {
-        all.index_bits = ceil_log2(*table);
+        all.index_bits = table_bits(*table);
     }
     if (!cycles.empty() && cycles != "avoid" && cycles != "escape") {
         fail(Fault::bad_input, "--cycles takes avoid or escape, not '{}'", cycles);

@@ -4,17 +4,15 @@
 #include "analysis/dlp/instance.hpp"
 #include "analysis/rho/crew.hpp"
 #include "analysis/rho/frobenius_engines.hpp"
-#include "support/command.hpp"
+#include "support/voice.hpp"
 
 namespace lanewise::cli {
 
 /// Those that may also stand before the verb.
-struct RhoTool {
-    bool json = false;
-    bool quiet = false;
+struct RhoTool : Voice {
     bool cuda = false;
-    std::optional<uint64_t> threads = {};
-    std::string seed = {};
+    std::optional<uint64_t> threads;
+    std::string seed;
 
     void declare(Command command);
 
@@ -24,8 +22,6 @@ struct RhoTool {
 
     /// With so many threads, unless the flags say otherwise.
     [[nodiscard]] rho::Workers workers(unsigned cpus) const;
-
-    void warn(std::string_view message) const;
 };
 
 /// An instance, as a file or as flags.
@@ -58,7 +54,7 @@ struct WalkFlags {
     std::vector<Option> declare(Command verb);
     void declare_memory(Command verb);
 
-    [[nodiscard]] rho::Wishes wishes(const RhoTool& tool) const;
+    [[nodiscard]] rho::Wishes wishes(const std::string& seed) const;
     [[nodiscard]] std::optional<rho::Arithmetic> arithmetic() const;
 
     /// Throws Error if they ask for what this walk does not have.
@@ -67,6 +63,11 @@ struct WalkFlags {
     /// The tool's, on the engine that is asked for.
     [[nodiscard]] rho::Workers workers(const RhoTool& tool, unsigned cpus) const;
 };
+
+[[nodiscard]] double seconds_or_never(const std::string& text, std::string_view flag);
+
+/// The logarithm of the value of --table. Throws Error unless that is a power of two.
+[[nodiscard]] uint64_t table_bits(uint64_t rows);
 
 // Each declares a verb or two, which keep their own flags.
 void declare_solve_and_work(Command tool, RhoTool& common);

@@ -38,10 +38,6 @@ std::string default_checkpoint(const dlp::Instance& instance, const rho::Wishes&
     return fmt::format("{}/rho-{:016x}.points", state_folder(), rho::digest_of(name.words)[0]);
 }
 
-double seconds_or_never(const std::string& text, std::string_view flag) {
-    return text.empty() ? INFINITY : parse_seconds(text, flag);
-}
-
 struct Timing {
     double most_seconds;
     double line_seconds;
@@ -142,7 +138,7 @@ Outcome Walking::hunt_down(dlp::Solver& solver, rho::Hunt& hunt, const Timing& t
 }
 
 void Walking::lead(Cluster* cluster, const rho::Workers& workers) const {
-    rho::Hunt hunt = {.wishes = walk.wishes(tool),
+    rho::Hunt hunt = {.wishes = walk.wishes(tool.seed),
                       .workers = workers,
                       .team = cluster,
                       .checkpoint_seconds = parse_seconds(checkpoint_interval, "--checkpoint-interval"),

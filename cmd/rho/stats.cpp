@@ -144,7 +144,7 @@ struct Sampling {
     bool for_chapter = false;
 
     [[nodiscard]] std::vector<Experiment> experiments() const {
-        const rho::Wishes wishes = walk.wishes(tool);
+        const rho::Wishes wishes = walk.wishes(tool.seed);
         if (for_chapter) {
             return chapter_experiments(wishes.seed);
         }
