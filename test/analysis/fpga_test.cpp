@@ -173,6 +173,17 @@ TEST_CASE("the host can be stopped while it draws the tables, and fits its point
 
     host.wishes.memory = 48 * 1024;
     CHECK(host.plan_for(search, 100).trail_steps() * 1024 > 65536);
+
+    const dlp::Search narrow = plant(1, 2, 30).search;
+    REQUIRE(arith::bit_length(narrow.group.p) <= built.design.bits);
+    uint64_t points = 0;
+    host.wishes.mark_bits = 0;
+    host.watch = [&](const rho::Status& status) {
+        points = status.points;
+        return status.steps < 4000;
+    };
+    CHECK_THROWS_AS(host(narrow), rho::Interruption);
+    CHECK((points > 1000 && points * (sizeof(rho::Record) + 16) <= host.wishes.memory));
 }
 
 TEST_CASE("a device that computes wrongly is noticed", "[fpga]") {

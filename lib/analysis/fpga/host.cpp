@@ -52,13 +52,11 @@ struct DeviceStatus {
 class Meetings {
 public:
     Meetings(const Search& search, uint64_t memory)
-        : search_(search),
-          words_(words_of(search.size).size),
-          store_(room(search, memory) * rho::PointStore::point_bytes) {}
+        : search_(search), words_(words_of(search.size).size), store_(store_bytes(search, memory)) {}
 
-    /// The points that it keeps.
+    /// The points that it keeps at the least.
     [[nodiscard]] static uint64_t room(const Search& search, uint64_t memory) {
-        return memory / (rho::PointStore::point_bytes + 16 * words_of(search.size).size);
+        return store_bytes(search, memory) / rho::PointStore::point_bytes;
     }
 
     [[nodiscard]] uint64_t size() const { return store_.size(); }
@@ -81,6 +79,12 @@ public:
     }
 
 private:
+    /// A full store has a record in nearly every slot, and each word of the order needs as much again for
+    /// factors.
+    [[nodiscard]] static uint64_t store_bytes(const Search& search, uint64_t memory) {
+        return memory / (1 + words_of(search.size).size);
+    }
+
     [[nodiscard]] Integer factor(size_t index) const {
         std::vector<uint64_t> digits(words_);
         std::copy_n(factors_.begin() + static_cast<ptrdiff_t>(index * words_), words_, digits.begin());
