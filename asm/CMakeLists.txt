@@ -55,4 +55,10 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
     # Regrouping the XORs of a circuit makes more of them spill.
     set_property(SOURCE avx2/auth256.cpp avx2/sliced_walks.cpp avx512/sliced_walks.cpp sse/aes_bitsliced.cpp
         APPEND PROPERTY COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-fno-tree-reassoc>)
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
+    lanewise_backend(neon
+        FLAGS -march=armv8-a+crypto
+        SOURCES aead.cpp aes.cpp auth256.cpp bada55.cpp binary_walks.cpp bit_flipping.cpp cfs.cpp curve25519.cpp
+                equihash.cpp factor.cpp fsb.cpp keccak.cpp mcbits.cpp pairing.cpp primes.cpp qcbits.cpp sha2.cpp
+                sliced_walks.cpp walks.cpp xl.cpp)
 endif()

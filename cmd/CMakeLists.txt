@@ -189,6 +189,19 @@ target_link_libraries(lanewise_bench PUBLIC lanewise_cli)
 include(Peers)
 lanewise_link_peers(lanewise_bench)
 
+if(LANEWISE_FUZZ)
+    # The parsers, for the fuzzer's coverage.
+    set_property(SOURCE bench/results.cpp ecc/curve_files.cpp ecc/knowledge.cpp ecc/seed_message.cpp fpga/cells.cpp
+                        nfs/journal.cpp ot/choices.cpp pairing/hex_lines.cpp rho/instance_file.cpp sandy/request.cpp
+                        sums/lines.cpp support/json.cpp wagner/columns.cpp
+        APPEND PROPERTY COMPILE_OPTIONS -fsanitize=fuzzer-no-link)
+endif()
+
+foreach(library IN ITEMS cli file_tools raw_tools curve_tools nfs_tool symmetric_tools rho_tool fpga_tool
+                         curve25519_tools pairing_tool xl_tool wagner_tool bada55_tool bench)
+    lanewise_join(lanewise_${library})
+endforeach()
+
 function(lanewise_tool name main library)
     add_executable(${name} ${main})
     target_link_libraries(${name} PRIVATE ${library})

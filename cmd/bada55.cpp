@@ -12,6 +12,7 @@ public:
          void (*run)(const Bada55Options&), const std::string& example, std::string& examples)
         : command(tool.verb(name, summary)), o_(options) {
         command.flag("--json", o_.json, "Write JSON Lines");
+        command.output_flags();
         command.examples("  bada55 " + name + example);
         examples += (examples.empty() ? "  bada55 " : "\n  bada55 ") + name + example;
         command.action([&options, run] { run(options); });

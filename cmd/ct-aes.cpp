@@ -9,7 +9,7 @@ void declare_common(Command command, AesOptions& o) {
     command.flag("--force", o.force, "Let -o replace the input, or a secret key that is not in use");
     command.flag("-q,--quiet", o.quiet, "Show no progress and no warning");
     command.text("--impl", "NAME", o.implementation_name,
-                 "Use vaes, aesni, bitsliced, or the leaky table; by default the first that runs");
+                 "Use vaes, aesni, armv8, bitsliced, or the leaky table; by default the first that runs");
     command.backend_flag();
 }
 

@@ -1,5 +1,6 @@
 #include "nfs/options.hpp"
 #include "support/command.hpp"
+#include "support/key_guard.hpp"
 
 namespace {
 
@@ -32,7 +33,7 @@ void declare(cli::Command tool, nfs::Options& o) {
     tool.number("--pid", o.pid, 1, 1 << 22, "End when this process has, and all is read").needs(follow);
     tool.text("--checkpoint", "FILE", o.checkpoint, "Note the progress here, and not in OUT.checkpoint")
         .needs(follow);
-    tool.flag("--force", o.force, "Start again if OUT cannot be resumed");
+    tool.flag("--force", o.force, "Start again if OUT cannot be resumed, or is a secret key");
     tool.text("-o,--output", "OUT", o.output, "Write here, and not to standard output");
     tool.flag("-q,--quiet", o.quiet, "Show no progress");
     tool.threads_flag(o.thread_limit);
@@ -43,6 +44,9 @@ void declare(cli::Command tool, nfs::Options& o) {
         "  nfs-cofactor --poly c120.job --follow s --pid $! -o relations\n"
         "  nfs-cofactor --factor 18446744073709551617");
     tool.action([&] {
+        for (const std::string& output : {o.output, o.stats, o.checkpoint}) {
+            cli::refuse_replacing_secret_key(output, o.force);
+        }
         (void)o.make_device();  // A missing GPU shows at once, and not with the first input.
         o.factor ? nfs::factor_numbers(o) : nfs::sift(o);
     });

@@ -66,6 +66,7 @@ std::string declare_fsb(Command tool, WagnerOptions& o) {
     }
     plan.number("--ranks", o.ranks, 1, 65536, "Plan for so many processes, each with that budget").needs(toy);
     plan.flag("--json", o.json, "Write JSON");
+    plan.output_flags();
     plan.examples("  wagner plan\n  wagner plan --toy 14 --ranks 8 --threads 4 --memory 7G --disk 680G");
     plan.action([&] { run_plan(o); });
     return attacking;

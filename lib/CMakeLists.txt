@@ -96,7 +96,6 @@ add_library(lanewise STATIC
     analysis/rho/team.cpp
     analysis/rho/wide.cpp
     analysis/rho/wire.cpp
-    analysis/xl/api.cpp
     analysis/wagner/chapter.cpp
     analysis/wagner/checkpoint.cpp
     analysis/wagner/collision.cpp
@@ -113,6 +112,7 @@ add_library(lanewise STATIC
     analysis/wagner/toy.cpp
     analysis/wagner/tree.cpp
     analysis/wagner/xor_lists.cpp
+    analysis/xl/api.cpp
     analysis/xl/checkpoint.cpp
     analysis/xl/echelon.cpp
     analysis/xl/exhaustive.cpp
@@ -297,7 +297,12 @@ install(DIRECTORY include/lanewise TYPE INCLUDE)
 
 if(LANEWISE_FUZZ)
     # Coverage guides the fuzzer through the parsers. In the arithmetic it would only cost time.
+    set(patterns ^io/ ^crypto/age/ /sec1 /key_files /checkpoint ot/terms ot/messages cofactor/job cofactor/lines
+                 rho/point_file rho/wire xl/text /vulnerability dlp/instance)
+    list(JOIN patterns "|" pattern)
     get_target_property(parsers lanewise SOURCES)
-    list(FILTER parsers INCLUDE REGEX "^(io/|crypto/age/|curves/sec1|crypto/(ecdh|curve25519)/key_files|crypto/ot/(terms|messages)|analysis/cofactor/(job|lines))")
-    set_source_files_properties(${parsers} PROPERTIES COMPILE_OPTIONS -fsanitize=fuzzer-no-link)
+    list(FILTER parsers INCLUDE REGEX "${pattern}")
+    set_property(SOURCE ${parsers} APPEND PROPERTY COMPILE_OPTIONS -fsanitize=fuzzer-no-link)
 endif()
+
+lanewise_join(lanewise)

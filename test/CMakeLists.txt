@@ -13,13 +13,15 @@ endfunction()
 
 # ---- The library ----
 
-if(NOT TARGET Catch2::Catch2WithMain)
-    # Version 2 may come as headers only.
+if(Catch2_VERSION VERSION_GREATER_EQUAL 3 OR (TARGET Catch2::Catch2WithMain AND NOT CMAKE_CROSSCOMPILING))
+    set(catch_main Catch2::Catch2WithMain)
+else()
+    # Version 2 may come as headers only, or with a library for another CPU.
+    set(catch_main catch_main)
     file(CONFIGURE OUTPUT catch_main.cpp CONTENT "#define CATCH_CONFIG_MAIN\n#include <catch2/catch.hpp>\n")
     add_library(catch_main STATIC ${CMAKE_CURRENT_BINARY_DIR}/catch_main.cpp)
     target_compile_options(catch_main PRIVATE -O0)
     target_link_libraries(catch_main PUBLIC Catch2::Catch2)
-    add_library(Catch2::Catch2WithMain ALIAS catch_main)
 endif()
 
 add_library(lanewise_reference STATIC support/hash256_reference.cpp support/reference.cpp)
@@ -85,7 +87,7 @@ set_source_files_properties(analysis/fpga_test.cpp PROPERTIES
     COMPILE_DEFINITIONS LANEWISE_VERILATOR=$<BOOL:${LANEWISE_VERILATOR}> SKIP_PRECOMPILE_HEADERS ON)
 target_precompile_headers(lanewise-tests PRIVATE support/testing.hpp)
 target_link_libraries(lanewise-tests PRIVATE
-    lanewise_reference lanewise_raw_tools lanewise_fpga_tool lanewise_gpu Catch2::Catch2WithMain OpenSSL::Crypto)
+    lanewise_reference lanewise_raw_tools lanewise_fpga_tool lanewise_gpu ${catch_main} OpenSSL::Crypto)
 
 foreach(tag IN ITEMS base arith io symmetric mlkem mcbits mceliece batch paper cfs quasi-cyclic bike age primes
                      curves audit factor cuda aes auth256 rho binary curve25519 bounds ot pairing pairing-bounds xl
@@ -100,6 +102,17 @@ set_tests_properties(koblitz-gates PROPERTIES PASS_REGULAR_EXPRESSION
 
 # ---- The tools, and the shape of the code ----
 
+# In a cross build, the tests find scripts that start the emulator.
+if(CMAKE_CROSSCOMPILING_EMULATOR)
+    list(JOIN CMAKE_CROSSCOMPILING_EMULATOR " " emulator)
+    get_property(tools GLOBAL PROPERTY lanewise_tools)
+    foreach(tool IN LISTS tools)
+        file(GENERATE OUTPUT ${PROJECT_BINARY_DIR}/emulated/${tool}
+             CONTENT "#!/bin/sh\nexec ${emulator} '$<TARGET_FILE:${tool}>' \"$@\"\n"
+             FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE)
+    endforeach()
+endif()
+
 function(lanewise_python_test name module)
     lanewise_test(${name} ${Python3_EXECUTABLE} -B ${CMAKE_CURRENT_SOURCE_DIR}/run.py ${module})
     set_property(TEST ${name} PROPERTY ENVIRONMENT
@@ -109,7 +122,8 @@ endfunction()
 foreach(name IN ITEMS files bike_files keys faults terminal stock_age kem seal cfs qcbits_kem failure_rate bench
                       curvegen curve_exchange curve_audit nfs nfs_follow nfs_factor auth256 ct_aes ecdlp
                       ecdlp_binary ecdlp_runs ecdlp_study sandy2x sandy2x_batch ot pairing xl xl_runs fsb_hash equihash
-                      wagner wagner_runs bada55 bada55_runs fpga fpga_plan completion manual vectors)
+                      wagner wagner_runs bada55 bada55_runs fpga fpga_plan completion manual vectors
+                      common_flags hardships saved_text)
     lanewise_python_test(cli-${name} cli.test_${name})
 endforeach()
 # These run no code of this build.
@@ -120,7 +134,7 @@ if(NOT LANEWISE_SANITIZE)
 endif()
 lanewise_python_test(structure-docs structure.test_docs)
 lanewise_python_test(structure-includes structure.test_includes)
-if(TARGET lanewise_avx2)
+if(TARGET lanewise_avx2 OR TARGET lanewise_neon)
     lanewise_python_test(structure-objects structure.test_objects)
 endif()
 
@@ -151,13 +165,19 @@ else()
 endif()
 
 # Neither Valgrind nor qemu can run a sanitized program.
-if(NOT LANEWISE_SANITIZE)
+if(NOT LANEWISE_SANITIZE AND NOT CMAKE_CROSSCOMPILING)
     find_program(VALGRIND valgrind REQUIRED)
-    add_executable(lanewise-ct ct/constant_time.cpp ct/single_step.cpp)
+    add_executable(lanewise-ct ct/constant_time.cpp ct/single_step.cpp ct/timing.cpp)
     target_link_libraries(lanewise-ct PRIVATE lanewise_reference)
     # Generated circuits must write all of their outputs, which no comparison can show if memory happens to be zero.
     lanewise_test(memory-binary ${VALGRIND} -q --error-exitcode=1 $<TARGET_FILE:lanewise-tests> [slices])
-    foreach(mode IN ITEMS control portable avx2)
+    set(modes control portable)
+    foreach(backend IN ITEMS avx2 neon)
+        if(TARGET lanewise_${backend})
+            list(APPEND modes ${backend})
+        endif()
+    endforeach()
+    foreach(mode IN LISTS modes)
         lanewise_test(ct-${mode} ${VALGRIND} -q $<TARGET_FILE:lanewise-ct> ${mode})
     endforeach()
     if(TARGET lanewise_avx2)

@@ -21,24 +21,24 @@ namespace {
 
 constexpr size_t long_bytes = 16384;
 
-struct Setting {
+struct AesSetting {
     size_t key_bytes;
     bool gcm;
     aes::Implementation implementation;
     std::vector<size_t> packets;
 };
 
-struct Buffers {
+struct Packets {
     Bytes key;
     std::array<uint8_t, 16> iv{};  ///< As a counter it begins at 0, which suits every peer.
     Scratch in{long_bytes};
     Scratch out{long_bytes + 16};
 };
 
-using Shared = std::shared_ptr<Buffers>;
+using SharedPackets = std::shared_ptr<Packets>;
 using Packet = std::function<void(size_t size)>;
 
-Packet ours(const Setting& s, const Shared& b) {
+Packet ours(const AesSetting& s, const SharedPackets& b) {
     if (s.gcm) {
         return [b, gcm = aes::Gcm(b->key, s.implementation)](size_t size) {
             gcm.seal(b->out.span().first(size + 16), std::span(b->iv).first(12), {},
@@ -51,7 +51,7 @@ Packet ours(const Setting& s, const Shared& b) {
 }
 
 #ifdef LANEWISE_HAVE_OPENSSL
-Packet openssl(const Setting& s, const Shared& b) {
+Packet openssl(const AesSetting& s, const SharedPackets& b) {
     const std::shared_ptr<EVP_CIPHER_CTX> context(EVP_CIPHER_CTX_new(), EVP_CIPHER_CTX_free);
     const std::string name = fmt::format("aes-{}-{}", 8 * s.key_bytes, s.gcm ? "gcm" : "ctr");
     EVP_EncryptInit_ex(context.get(), EVP_get_cipherbyname(name.c_str()), nullptr, b->key.data(), nullptr);
@@ -69,7 +69,7 @@ Packet openssl(const Setting& s, const Shared& b) {
 
 #ifdef LANEWISE_HAVE_BEARSSL
 /// It works in place, and the copy that this needs is under a hundredth of its time.
-Packet bearssl(const Setting& s, const Shared& b, const br_block_ctr_class& cipher) {
+Packet bearssl(const AesSetting& s, const SharedPackets& b, const br_block_ctr_class& cipher) {
     const auto keys = std::make_shared<br_aes_gen_ctr_keys>();
     const auto gcm = std::make_shared<br_gcm_context>();
     cipher.init(&keys->vtable, b->key.data(), b->key.size());
@@ -88,8 +88,8 @@ Packet bearssl(const Setting& s, const Shared& b, const br_block_ctr_class& ciph
 }
 #endif
 
-std::vector<Implementation> prepare(const Setting& s) {
-    const auto b = std::make_shared<Buffers>();
+std::vector<Implementation> prepare(const AesSetting& s) {
+    const auto b = std::make_shared<Packets>();
     b->key.resize(s.key_bytes);
     system_random(b->key);
     system_random(std::span(b->iv).first(12));
@@ -138,7 +138,7 @@ void add_aes_cases(std::vector<Case>& cases) {
                         {fmt::format("aes{}-{}/{}{}", 8 * key_bytes, gcm ? "gcm" : "ctr",
                                      to_string(implementation), suffix),
                          "byte", std::reduce(packets.begin(), packets.end()),
-                         [s = Setting{key_bytes, gcm, implementation, packets}] { return prepare(s); }});
+                         [s = AesSetting{key_bytes, gcm, implementation, packets}] { return prepare(s); }});
                 }
             }
         }

@@ -17,14 +17,14 @@ namespace {
 
 using auth256::Mac;
 
-struct Inputs {
+struct MacInputs {
     Secret<auth256::key_bytes> key;
     Scratch message;
     Scratch raw_key;
     std::optional<auth256::FileKey> file_key;
     auth256::Tag tag{};
 
-    explicit Inputs(size_t size) : message(size), raw_key(size + 16384) {
+    explicit MacInputs(size_t size) : message(size), raw_key(size + 16384) {
         system_random(key);
         system_random(message.span());
         system_random(raw_key.span());
@@ -32,9 +32,9 @@ struct Inputs {
     }
 };
 
-Case make_case(const std::string& name, size_t size, const std::function<void(Inputs&)>& run) {
+Case make_case(const std::string& name, size_t size, const std::function<void(MacInputs&)>& run) {
     return {"auth256/" + name, "byte", size, [=] {
-                const auto in = std::make_shared<Inputs>(size);
+                const auto in = std::make_shared<MacInputs>(size);
                 return std::vector<Implementation>{
                     {std::string(our_name), [=] { run(*in); }},
 #ifdef LANEWISE_HAVE_BLAKE3
@@ -57,18 +57,18 @@ Case make_case(const std::string& name, size_t size, const std::function<void(In
 
 void add_auth256_cases(std::vector<Case>& cases) {
     constexpr size_t mib = size_t{1} << 20;
-    const auto tag = [](Inputs& in, Mac mac) { in.tag = mac.update(in.message.span()).finish(); };
-    const auto file = [=](Inputs& in) { tag(in, Mac::file(*in.file_key)); };
+    const auto tag = [](MacInputs& in, Mac mac) { in.tag = mac.update(in.message.span()).finish(); };
+    const auto file = [=](MacInputs& in) { tag(in, Mac::file(*in.file_key)); };
     cases.push_back(make_case("file", mib, file));
     for (const size_t size : {1500, 32768, 65536, 131072}) {
         cases.push_back(make_case("file-" + std::to_string(size), size, file));
     }
     cases.push_back(make_case("file-new-key", mib,
-                              [=](Inputs& in) { tag(in, Mac::file(auth256::FileKey(in.key.span()))); }));
+                              [=](MacInputs& in) { tag(in, Mac::file(auth256::FileKey(in.key.span()))); }));
     cases.push_back(
-        make_case("wc", mib, [=](Inputs& in) { tag(in, Mac::wegman_carter(in.key.span(), {})); }));
+        make_case("wc", mib, [=](MacInputs& in) { tag(in, Mac::wegman_carter(in.key.span(), {})); }));
     for (const size_t layout : {1, 8, 256}) {
-        cases.push_back(make_case("raw-" + std::to_string(layout), mib, [=](Inputs& in) {
+        cases.push_back(make_case("raw-" + std::to_string(layout), mib, [=](MacInputs& in) {
             MemorySource key(in.raw_key.span());
             tag(in, Mac::raw(key, layout));
         }));

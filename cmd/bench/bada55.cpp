@@ -10,19 +10,19 @@
 namespace lanewise::bench {
 namespace {
 
-constexpr size_t seeds = 4096;
+constexpr size_t seed_batch = 4096;
 
 /// Both look for the SHA3-256 hashes that begin with the byte 0xba.
 std::vector<Implementation> seed_finders() {
     const bada55::SeedJob job = bada55::Hash::at(7).job(Bytes(32), {0xff, 0xba});
-    const auto ours = [=] { return bada55::find_seeds(job, 0, seeds); };
+    const auto ours = [=] { return bada55::find_seeds(job, 0, seed_batch); };
     std::vector<Implementation> all = {{std::string(our_name), ours}};
 #ifdef LANEWISE_HAVE_OPENSSL
     const std::shared_ptr<EVP_MD> hash(EVP_MD_fetch(nullptr, "SHA3-256", nullptr), EVP_MD_free);
     const std::shared_ptr<EVP_MD_CTX> context(EVP_MD_CTX_new(), EVP_MD_CTX_free);
     const auto theirs = [=] {
         std::vector<uint64_t> found;
-        for (uint64_t counter = 0; counter < seeds; ++counter) {
+        for (uint64_t counter = 0; counter < seed_batch; ++counter) {
             const uint64_t seed[4] = {0, 0, 0, bada55::swap_bytes(counter)};
             uint8_t digest[32];
             require(EVP_DigestInit_ex(context.get(), hash.get(), nullptr) == 1 &&
@@ -52,7 +52,7 @@ private:
 }  // namespace
 
 void add_bada55_cases(std::vector<Case>& cases) {
-    cases.push_back({"bada55/seed", "op", seeds, seed_finders});
+    cases.push_back({"bada55/seed", "op", seed_batch, seed_finders});
     cases.push_back(peerless_case("bada55/count-64", 1, &Counting::run));
 }
 

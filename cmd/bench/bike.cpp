@@ -10,9 +10,9 @@
 namespace lanewise::bench {
 namespace {
 
-constexpr size_t batch_length = 64;
+constexpr size_t bike_batch = 64;
 
-struct Exchanges {
+struct BikeExchanges {
     bike::ParameterSet set;
     size_t count;
     Bytes public_key = Bytes(set.public_key_bytes());
@@ -26,7 +26,7 @@ struct Exchanges {
     void decap() { std::ranges::copy(bike::decapsulate(set, ciphertexts, secret_key), secrets.begin()); }
     void decap_prepared() { (void)bike::decapsulate_batch(secrets, ciphertexts, *prepared); }
 
-    Exchanges(const bike::ParameterSet& level, size_t length) : set(level), count(length) {
+    BikeExchanges(const bike::ParameterSet& level, size_t length) : set(level), count(length) {
         keygen();
         prepared.emplace(set, secret_key);
         encap();
@@ -60,15 +60,15 @@ struct Sealing {
 
 void add_bike_cases(std::vector<Case>& cases) {
     for (const bike::ParameterSet& set : bike::parameter_sets()) {
-        const auto add = [&](const std::string& operation, size_t count, void (Exchanges::*run)()) {
+        const auto add = [&](const std::string& operation, size_t count, void (BikeExchanges::*run)()) {
             cases.push_back(peerless_case(std::string(set.name) + '/' + operation, count, run, set, count));
         };
-        add("keygen", 1, &Exchanges::keygen);
-        add("encap", 1, &Exchanges::encap);
-        add("decap", 1, &Exchanges::decap);
-        add("decap-prepared", 1, &Exchanges::decap_prepared);
-        add("encap-batch", batch_length, &Exchanges::encap);
-        add("decap-batch", batch_length, &Exchanges::decap_prepared);
+        add("keygen", 1, &BikeExchanges::keygen);
+        add("encap", 1, &BikeExchanges::encap);
+        add("decap", 1, &BikeExchanges::decap);
+        add("decap-prepared", 1, &BikeExchanges::decap_prepared);
+        add("encap-batch", bike_batch, &BikeExchanges::encap);
+        add("decap-batch", bike_batch, &BikeExchanges::decap_prepared);
     }
     cases.push_back(peerless_case("qcbits-80/keygen", 1, &Sealing::keygen));
     cases.push_back(peerless_case("qcbits-80/seal", 1, &Sealing::seal));

@@ -7,7 +7,7 @@ namespace lanewise::bench {
 namespace {
 
 /// The paper's length.
-constexpr size_t message_bytes = 59;
+constexpr size_t cfs_message_bytes = 59;
 
 /// So many verifications make one run, which hides the cost of reading the clock.
 constexpr size_t signature_count = 16;
@@ -24,7 +24,7 @@ struct Keys {
 };
 
 Bytes message(uint64_t number) {
-    Bytes bytes(message_bytes);
+    Bytes bytes(cfs_message_bytes);
     store(bytes.data(), number);
     return bytes;
 }

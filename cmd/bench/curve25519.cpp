@@ -17,33 +17,33 @@ namespace {
 
 using curve25519::Design;
 
-constexpr size_t batch = 256;
-constexpr size_t message_bytes = 64;
-constexpr size_t signed_bytes = 64 + message_bytes;
+constexpr size_t curve25519_batch = 256;
+constexpr size_t text_bytes = 64;
+constexpr size_t signed_bytes = 64 + text_bytes;
 
 /// Item i has a secret, the public key of either kind, and a signature with its message behind it.
 struct Inputs {
-    Bytes secrets = Bytes(32 * batch);
-    Bytes points = Bytes(32 * batch);
-    Bytes keys = Bytes(32 * batch);
-    Bytes signatures = Bytes(signed_bytes * batch);
+    Bytes secrets = Bytes(32 * curve25519_batch);
+    Bytes points = Bytes(32 * curve25519_batch);
+    Bytes keys = Bytes(32 * curve25519_batch);
+    Bytes signatures = Bytes(signed_bytes * curve25519_batch);
     std::vector<ed25519::SignedMessage> items;
     std::array<uint8_t, 64> sodium_key{};  ///< Of item 0.
-    Bytes out = Bytes(32 * batch);
+    Bytes out = Bytes(32 * curve25519_batch);
     size_t turn = 0;
 
     Inputs() {
         require_sodium();
         system_random(secrets);
         system_random(signatures);
-        for (size_t i = batch; i-- > 0;) {
+        for (size_t i = curve25519_batch; i-- > 0;) {
             uint8_t* const signature = &signatures[signed_bytes * i];
-            crypto_scalarmult_base(&points[32 * (batch - 1 - i)], &secrets[32 * i]);
+            crypto_scalarmult_base(&points[32 * (curve25519_batch - 1 - i)], &secrets[32 * i]);
             crypto_sign_seed_keypair(&keys[32 * i], sodium_key.data(), &secrets[32 * i]);
-            crypto_sign_detached(signature, nullptr, signature + 64, message_bytes, sodium_key.data());
+            crypto_sign_detached(signature, nullptr, signature + 64, text_bytes, sodium_key.data());
             items.push_back({ed25519::KeyView(&keys[32 * i], 32),
                              ed25519::SignatureView(signature, 64),
-                             {signature + 64, message_bytes}});
+                             {signature + 64, text_bytes}});
         }
     }
 
@@ -52,7 +52,7 @@ struct Inputs {
     [[nodiscard]] ByteView message() const { return items.back().message; }
 
     /// One that the branch predictor has not just seen.
-    const ed25519::SignedMessage& next() { return items[turn++ % batch]; }
+    const ed25519::SignedMessage& next() { return items[turn++ % curve25519_batch]; }
 
     void put(ByteView result) { std::ranges::copy(result, out.begin()); }
 };
@@ -123,7 +123,7 @@ void x25519_shared(Field& f) {
 void x25519_keygen_batch(Field& f) {
     f.add(std::string(our_name), [](Inputs& in) { x25519::public_key_batch(in.out, in.secrets); });
     f.add("libsodium", [](Inputs& in) {
-        for (size_t i = 0; i < batch; ++i) {
+        for (size_t i = 0; i < curve25519_batch; ++i) {
             crypto_scalarmult_base(&in.out[32 * i], &in.secrets[32 * i]);
         }
     });
@@ -135,7 +135,8 @@ void x25519_shared_batch(Field& f) {
     });
 #ifdef LANEWISE_HAVE_LIB25519
     f.add("lib25519", [](Inputs& in) {
-        lib25519_nPbatch_montgomery25519(in.out.data(), in.secrets.data(), in.points.data(), batch);
+        lib25519_nPbatch_montgomery25519(in.out.data(), in.secrets.data(), in.points.data(),
+                                         curve25519_batch);
     });
 #endif
 }
@@ -161,15 +162,14 @@ void ed25519_sign(Field& f) {
               in.put(key->sign(in.message()));
           });
     f.add("libsodium", [](Inputs& in) {
-        crypto_sign_detached(in.out.data(), nullptr, in.message().data(), message_bytes,
-                             in.sodium_key.data());
+        crypto_sign_detached(in.out.data(), nullptr, in.message().data(), text_bytes, in.sodium_key.data());
     });
 #ifdef LANEWISE_HAVE_LIB25519
     // Its nonces are partly random, so its signature differs from ours.
     f.all.push_back({"lib25519", [key = f.inputs().sodium_key, message = f.inputs().message()] {
                          std::array<uint8_t, signed_bytes> out{};
                          long long size = 0;
-                         lib25519_sign_ed25519(out.data(), &size, message.data(), message_bytes, key.data());
+                         lib25519_sign_ed25519(out.data(), &size, message.data(), text_bytes, key.data());
                      }});
 #endif
 }
@@ -180,7 +180,7 @@ void ed25519_verify(Field& f) {
     });
     f.add("libsodium", [](Inputs& in) {
         const auto& [key, signature, message] = in.next();
-        require(crypto_sign_verify_detached(signature.data(), message.data(), message_bytes, key.data()) == 0,
+        require(crypto_sign_verify_detached(signature.data(), message.data(), text_bytes, key.data()) == 0,
                 "libsodium");
     });
 #ifdef LANEWISE_HAVE_LIB25519
@@ -197,7 +197,8 @@ void ed25519_verify(Field& f) {
 template <ed25519::Rule Rule>
 void ed25519_verify_batch(Field& f) {
     f.add(std::string(our_name), [](Inputs& in) {
-        require(std::ranges::count(ed25519::verify_many(in.items, Rule), ed25519::Verdict::valid) == batch,
+        require(std::ranges::count(ed25519::verify_many(in.items, Rule), ed25519::Verdict::valid) ==
+                    curve25519_batch,
                 our_name);
     });
 }
@@ -208,7 +209,7 @@ void sha512(Field& f) {
           [](Inputs& in) { crypto_hash_sha512(in.out.data(), in.signatures.data(), in.signatures.size()); });
 #ifdef LANEWISE_HAVE_LIB25519
     f.add("lib25519", [](Inputs& in) {
-        lib25519_hash_sha512(in.out.data(), in.signatures.data(), signed_bytes * batch);
+        lib25519_hash_sha512(in.out.data(), in.signatures.data(), signed_bytes * curve25519_batch);
     });
 #endif
 }
@@ -252,15 +253,15 @@ void add_curve25519_cases(std::vector<Case>& cases) {
                          }});
     };
     add("x25519/keygen", 1, 32, x25519_keygen);
-    add("x25519/keygen-batch", batch, 32 * batch, x25519_keygen_batch);
+    add("x25519/keygen-batch", curve25519_batch, 32 * curve25519_batch, x25519_keygen_batch);
     add("x25519/shared", 1, 32, x25519_shared);
-    add("x25519/shared-batch", batch, 32 * batch, x25519_shared_batch);
+    add("x25519/shared-batch", curve25519_batch, 32 * curve25519_batch, x25519_shared_batch);
     add("ed25519/keygen", 1, 0, ed25519_keygen);
     add("ed25519/sign", 1, 64, ed25519_sign);
     add("ed25519/verify", 1, 0, ed25519_verify);
-    add("ed25519/verify-batch", batch, 0, ed25519_verify_batch<ed25519::Rule::libsodium>);
-    add("ed25519/verify-cofactored", batch, 0, ed25519_verify_batch<ed25519::Rule::cofactored>);
-    add("sha512/32k", signed_bytes * batch, 64, sha512, "byte");
+    add("ed25519/verify-batch", curve25519_batch, 0, ed25519_verify_batch<ed25519::Rule::libsodium>);
+    add("ed25519/verify-cofactored", curve25519_batch, 0, ed25519_verify_batch<ed25519::Rule::cofactored>);
+    add("sha512/32k", signed_bytes * curve25519_batch, 64, sha512, "byte");
     cases.push_back(peerless_case("ot/128-of-2", 128, &Transfers::run, 2U, 128U));
     cases.push_back(peerless_case("ot/1-of-4096", 1, &Transfers::run, 4096U, 1U));
 }

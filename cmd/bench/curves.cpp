@@ -30,13 +30,13 @@ curves::Curve generate(const curvegen::Options& options, uint64_t seed) {
     return cm::Generator(options).generate(bytes).curve;
 }
 
-struct Exchange {
+struct Agreement {
     ecdh::Domain domain;
     SecretBytes scalar = domain.generate_scalar();
     Bytes peer;
     SecretBytes secret;
 
-    explicit Exchange(unsigned bits) : domain(curves::trusted_group(generate({bits}, 0))) {
+    explicit Agreement(unsigned bits) : domain(curves::trusted_group(generate({bits}, 0))) {
         const SecretBytes other = domain.generate_scalar();
         peer = domain.public_point(other);
         require(domain.derive(scalar, peer) == domain.derive(other, domain.public_point(scalar)), our_name);
@@ -62,7 +62,7 @@ void add_curve_cases(std::vector<Case>& cases) {
             cases.push_back({fmt::format("curvegen-{}/{}", bits, twist ? "twist-secure" : "prime-order"),
                              "op", seeds, prepare, search_runs});
         }
-        cases.push_back(peerless_case(fmt::format("curvegen-{}/derive", bits), 1, &Exchange::derive, bits));
+        cases.push_back(peerless_case(fmt::format("curvegen-{}/derive", bits), 1, &Agreement::derive, bits));
     }
 }
 

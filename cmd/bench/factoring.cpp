@@ -10,7 +10,7 @@ namespace {
 
 using arith::Integer;
 
-constexpr size_t batch = 1024;
+constexpr size_t composite_batch = 1024;
 
 /// Products of two primes of half the size, the same in every run.
 std::vector<Integer> semiprimes(size_t bits) {
@@ -20,7 +20,7 @@ std::vector<Integer> semiprimes(size_t bits) {
         mpz_nextprime(n.get_mpz_t(), n.get_mpz_t());
         return n;
     };
-    std::vector<Integer> numbers(batch);
+    std::vector<Integer> numbers(composite_batch);
     std::ranges::generate(numbers, [&] { return Integer(prime() * prime()); });
     return numbers;
 }
@@ -64,11 +64,12 @@ struct Curves {
 
 void add_factoring_cases(std::vector<Case>& cases) {
     for (const size_t bits : {52U, 62U, 80U}) {
-        cases.push_back(
-            peerless_case(fmt::format("semiprime-{}/factor-batch", bits), batch, &Splitting::run, bits));
+        cases.push_back(peerless_case(fmt::format("semiprime-{}/factor-batch", bits), composite_batch,
+                                      &Splitting::run, bits));
     }
     for (const size_t bits : {48U, 96U, 128U, 192U, 256U, 384U}) {
-        cases.push_back(peerless_case(fmt::format("ecm-{}/curve-batch", bits), batch, &Curves::run, bits));
+        cases.push_back(
+            peerless_case(fmt::format("ecm-{}/curve-batch", bits), composite_batch, &Curves::run, bits));
     }
 }
 

@@ -11,7 +11,7 @@ namespace {
 
 using namespace pairing;
 
-constexpr size_t batch = 32;
+constexpr size_t pairing_batch = 32;
 
 Secret<32> random_scalar() {
     Secret<32> scalar;
@@ -110,15 +110,15 @@ void add_pairing_cases(std::vector<Case>& cases) {
                 {prefix + name, "op", units, [=] { return evaluations(curve, operation, lines, pairs); }});
         };
         add("pairing", Operation::pair, 1, 1, 1);
-        add("pairing-batch", Operation::pair, batch, 1, batch);
+        add("pairing-batch", Operation::pair, pairing_batch, 1, pairing_batch);
         add("check4", Operation::check, 1, 4, 1);
-        add("check4-batch", Operation::check, batch / 4, 4, batch / 4);
+        add("check4-batch", Operation::check, pairing_batch / 4, 4, pairing_batch / 4);
         cases.push_back(peerless_case(prefix + "check4-prepared", 1, &PreparedCheck::run, curve));
         add("check64", Operation::check, 1, 64, 64);
         add("g1-mul", Operation::g1_mul, 1, 0, 1);
-        add("g1-mul-batch", Operation::g1_mul, batch, 0, batch);
+        add("g1-mul-batch", Operation::g1_mul, pairing_batch, 0, pairing_batch);
         add("g2-mul", Operation::g2_mul, 1, 0, 1);
-        add("g2-mul-batch", Operation::g2_mul, batch, 0, batch);
+        add("g2-mul-batch", Operation::g2_mul, pairing_batch, 0, pairing_batch);
     }
 }
 

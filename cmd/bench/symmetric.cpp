@@ -14,13 +14,13 @@
 namespace lanewise::bench {
 namespace {
 
-constexpr size_t message_bytes = 65536;
+constexpr size_t chunk_bytes = 65536;
 
 struct Buffers {
     aead::Key key;
     aead::Nonce nonce{};
-    Bytes plaintext = Bytes(message_bytes);
-    Bytes sealed = Bytes(message_bytes + aead::tag_bytes);
+    Bytes plaintext = Bytes(chunk_bytes);
+    Bytes sealed = Bytes(chunk_bytes + aead::tag_bytes);
     Bytes out;
 };
 
@@ -35,15 +35,15 @@ Implementation openssl_aead(const Shared& b, bool sealing) {
                 int size = 0;
                 EVP_CipherInit_ex(context.get(), nullptr, nullptr, nullptr, b->nonce.data(), -1);
                 EVP_CipherUpdate(context.get(), b->out.data(), &size,
-                                 (sealing ? b->plaintext : b->sealed).data(), message_bytes);
+                                 (sealing ? b->plaintext : b->sealed).data(), chunk_bytes);
                 if (!sealing) {
                     EVP_CIPHER_CTX_ctrl(context.get(), EVP_CTRL_AEAD_SET_TAG, aead::tag_bytes,
-                                        &b->sealed[message_bytes]);
+                                        &b->sealed[chunk_bytes]);
                 }
                 require(EVP_CipherFinal_ex(context.get(), b->out.data(), &size) == 1, "openssl");
                 if (sealing) {
                     EVP_CIPHER_CTX_ctrl(context.get(), EVP_CTRL_AEAD_GET_TAG, aead::tag_bytes,
-                                        &b->out[message_bytes]);
+                                        &b->out[chunk_bytes]);
                 }
             }};
 }
@@ -52,7 +52,7 @@ Implementation openssl_shake(const Shared& b) {
     const std::shared_ptr<EVP_MD_CTX> context(EVP_MD_CTX_new(), EVP_MD_CTX_free);
     return {"openssl", [=] {
                 EVP_DigestInit_ex(context.get(), EVP_shake256(), nullptr);
-                EVP_DigestUpdate(context.get(), b->plaintext.data(), message_bytes);
+                EVP_DigestUpdate(context.get(), b->plaintext.data(), chunk_bytes);
                 EVP_DigestFinalXOF(context.get(), b->out.data(), b->out.size());
             }};
 }
@@ -64,7 +64,7 @@ std::vector<Implementation> sealers(const Shared& b) {
         {"libsodium",
          [=] {
              crypto_aead_chacha20poly1305_ietf_encrypt(b->out.data(), nullptr, b->plaintext.data(),
-                                                       message_bytes, nullptr, 0, nullptr, b->nonce.data(),
+                                                       chunk_bytes, nullptr, 0, nullptr, b->nonce.data(),
                                                        b->key.data());
          }},
 #ifdef LANEWISE_HAVE_OPENSSL
@@ -100,7 +100,7 @@ std::vector<Implementation> hashers(const Shared& b) {
 
 Case make_case(const std::string& name, size_t output_bytes,
                std::vector<Implementation> (*make)(const Shared&)) {
-    return {name, "byte", message_bytes, [=] {
+    return {name, "byte", chunk_bytes, [=] {
                 const auto b = std::make_shared<Buffers>();
                 system_random(b->key);
                 system_random(b->plaintext);
@@ -120,8 +120,8 @@ Case make_case(const std::string& name, size_t output_bytes,
 }  // namespace
 
 void add_symmetric_cases(std::vector<Case>& cases) {
-    cases.push_back(make_case("chacha20-poly1305/seal", message_bytes + aead::tag_bytes, sealers));
-    cases.push_back(make_case("chacha20-poly1305/open", message_bytes, openers));
+    cases.push_back(make_case("chacha20-poly1305/seal", chunk_bytes + aead::tag_bytes, sealers));
+    cases.push_back(make_case("chacha20-poly1305/open", chunk_bytes, openers));
     cases.push_back(make_case("shake256/absorb", 32, hashers));
 }
 

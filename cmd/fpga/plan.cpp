@@ -244,6 +244,7 @@ void declare_fpga_plan(Command tool, Voice& common) {
         "  ecdlp-fpga plan --unroll 15\n"
         "  ecdlp-fpga plan --cells hdl/cells-131.jsonl --mhz 150");
     common.declare_voice(verb);
+    verb.output_flags();
     planning->declare(verb);
     verb.action([planning] {
         (planning->for_chapter ? fpga_chapter_report() : planning->plan()).print(planning->tool.json);

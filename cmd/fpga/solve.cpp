@@ -174,6 +174,7 @@ void declare_fpga_solve(Command tool, Voice& common) {
     Command verb = tool.verb("solve", "Find k with target = k * generator, on the simulated cores");
     verb.examples("  ecdlp-fpga solve instance.json\n  ecdlp-rho make --bits 32 | ecdlp-fpga solve --json");
     common.declare_voice(verb);
+    verb.output_flags();
     solving->declare(verb);
     verb.action([solving] { solving->run(); });
 }
@@ -182,6 +183,7 @@ void declare_fpga_designs(Command tool, Voice& common) {
     Command verb = tool.verb("designs", "List the designs that this build can simulate");
     verb.examples("  ecdlp-fpga designs");
     common.declare_voice(verb);
+    verb.output_flags();
     verb.action([&common] { list_designs(common.json); });
 }
 

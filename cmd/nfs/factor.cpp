@@ -106,7 +106,7 @@ private:
     std::string line_;
 };
 
-class Run {
+class Factoring {
 public:
     struct Job {
         uint64_t number;
@@ -115,7 +115,7 @@ public:
 
     class Worker {
     public:
-        explicit Worker(Run& run) : run_(run), factorer_(run.options_) {}
+        explicit Worker(Factoring& run) : run_(run), factorer_(run.options_) {}
 
         Result run(const Job& job) {
             return factorer_.run(job.block,
@@ -123,11 +123,11 @@ public:
         }
 
     private:
-        Run& run_;
+        Factoring& run_;
         Factorer factorer_;
     };
 
-    Run(const Options& options, Source& source, std::optional<uint64_t> size)
+    Factoring(const Options& options, Source& source, std::optional<uint64_t> size)
         : options_(options),
           text_(source),
           blocks_(text_, shape_of(options)),
@@ -138,7 +138,7 @@ public:
 
     /// Returns how many words were no numbers.
     uint64_t run() {
-        InOrder<Run>::run(*this, options_.threads());
+        InOrder<Factoring>::run(*this, options_.threads());
         output_.commit();
         return bad_words_;
     }
@@ -205,19 +205,19 @@ void factor_numbers(const Options& options) {
     if (options.operands.empty() || options.operands == std::vector<std::string>{"-"}) {
         cli::refuse_overwriting(options.output, std::array<std::string, 1>{"-"}, "the input");
         io::InputFile input("-");
-        bad = Run(options, input, input.size()).run();
+        bad = Factoring(options, input, input.size()).run();
     } else {
         std::string text;
         for (const std::string& operand : options.operands) {
             if (Integer n; read_number(n, io::trim(operand))) {
                 text += operand + '\n';
             } else {
-                cli::report(Run::complaint(operand.substr(0, 40)));
+                cli::report(Factoring::complaint(operand.substr(0, 40)));
                 ++bad;
             }
         }
         MemorySource input(as_bytes(text));
-        Run(options, input, text.size()).run();
+        Factoring(options, input, text.size()).run();
     }
     if (bad != 0) {
         throw cli::AlreadyReported{Fault::bad_input};

@@ -85,7 +85,7 @@ void refuse_clashes(const Options& options, const std::string& checkpoint) {
     }
 }
 
-class Run {
+class Sifting {
 public:
     struct Result {
         Block block;
@@ -94,7 +94,7 @@ public:
 
     class Worker {
     public:
-        explicit Worker(const Run& run)
+        explicit Worker(const Sifting& run)
             : job_(run.job_),
               device_(run.options_.make_device()),
               sifter_(job_, {run.yield_, !run.options_.stats.empty()}, *device_) {}
@@ -110,7 +110,7 @@ public:
         cofactor::Sifter sifter_;
     };
 
-    explicit Run(const Options& options)
+    explicit Sifting(const Options& options)
         : options_(options),
           yield_(parse_yield(options.yield)),
           job_(load_job(options)),
@@ -182,7 +182,7 @@ private:
                 // The next block, or the end, meets the same error and reports it.
             }
         });
-        InOrder<Run>::run(*this, options_.threads());
+        InOrder<Sifting>::run(*this, options_.threads());
     }
 
     void keep_up(size_t input_bytes) {
@@ -241,7 +241,7 @@ void sift(const Options& options) {
         fail(Fault::bad_input, "it needs --poly FILE, or --factor; see nfs-cofactor --help");
     }
     refuse_clashes(options, checkpoint_of(options));
-    Run(options).run();
+    Sifting(options).run();
 }
 
 }  // namespace lanewise::nfs

@@ -183,6 +183,7 @@ void declare_estimate(Command tool, RhoTool& common) {
     chapter.excludes({verb.flag("--as-job", job->as_job, "Take the settings of work, and not those of solve"),
                       job->points.declare(verb)});
     verb.text("--seconds", "SECONDS", job->seconds, "Time each walk for so long, and not 0.3");
+    verb.output_flags();
     verb.action([job] { job->run(); });
 }
 

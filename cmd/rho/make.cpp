@@ -119,7 +119,7 @@ void declare_make(Command tool, RhoTool& common) {
     verb.number("--interval-bits", job->interval_bits, 0, 8192,
                 "State an interval of 2^N numbers that holds it");
     verb.flag("--reveal", job->reveal, "Write it too, as \"log\"");
-    verb.text("-o,--output", "FILE", job->output, "Write there, and not to standard output");
+    verb.text("-o,--output", "FILE", job->output, "Write to FILE");
     verb.flag("--force", job->force, "Let the output replace the input");
     verb.action([job] { job->run(); });
 }

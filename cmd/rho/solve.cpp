@@ -232,6 +232,7 @@ void declare_solve_and_work(Command tool, RhoTool& common) {
         solve.text("--checkpoint", "FILE", solving->checkpoint, "Save the work there, and resume it");
     solve.flag("--no-checkpoint", solving->no_checkpoint, "Save nothing, even in a long run")
         .excludes({file});
+    solve.output_flags();
     solve.action([solving] { solving->run(); });
 
     const auto working = std::make_shared<Walking>(Walking{common, true});

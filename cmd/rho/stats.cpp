@@ -209,6 +209,7 @@ void declare_stats(Command tool, RhoTool& common) {
         chapter.excludes({setting});
     }
     verb.number("--runs", job->runs, Summary::batches, 10'000'000, "Solve N of each kind, and not 100");
+    verb.output_flags();
     verb.action([job] { job->run(); });
 }
 

@@ -7,6 +7,8 @@
 #include "lanewise/backend.hpp"
 #include "support/completion.hpp"
 #include "support/console.hpp"
+#include "support/key_guard.hpp"
+#include "support/output.hpp"
 #include "support/process.hpp"
 
 namespace lanewise::cli {
@@ -21,14 +23,36 @@ std::string unprotect(const std::string& word) {
     return word.ends_with('\0') ? word.substr(0, word.size() - 1) : word;
 }
 
+/// A verb's flags may come before it. If some do, this moves the verb to the front.
+void put_verb_first(const CLI::App& app, std::vector<std::string>& words) {
+    const std::vector<const CLI::App*> verbs = app.get_subcommands(nullptr);
+    bool is_needed = false;
+    size_t at = 0;
+    while (at < words.size() && words[at].starts_with('-')) {
+        const std::string name = words[at].substr(0, words[at].starts_with("--") ? words[at].find('=') : 2);
+        const CLI::Option* option = app.get_option_no_throw(name);
+        for (size_t i = 0; option == nullptr && i < verbs.size(); ++i) {
+            option = verbs[i]->get_option_no_throw(name);
+            is_needed = true;
+        }
+        if (option == nullptr) {
+            return;
+        }
+        at += name == words[at] && option->get_items_expected_min() > 0 ? 2 : 1;
+    }
+    if (is_needed && at < words.size() && std::ranges::count(verbs, words[at], &CLI::App::get_name) != 0) {
+        std::rotate(words.begin(), words.begin() + at, words.begin() + at + 1);
+    }
+}
+
 /// Prints the help or the version if one was asked for, and otherwise turns CLI11's complaint into ours.
 void parse(CLI::App& app, int argc, char** argv) {
     try {
-        std::vector<std::string> reversed;
-        for (int i = argc - 1; i > 0; --i) {
-            reversed.push_back(protect(argv[i]));
-        }
-        app.parse(reversed);
+        std::vector<std::string> words;
+        std::transform(argv + 1, argv + argc, std::back_inserter(words), protect);
+        put_verb_first(app, words);
+        std::ranges::reverse(words);
+        app.parse(words);
     } catch (const CLI::Success& request) {
         std::ostringstream text;
         app.exit(request, text, text);
@@ -57,6 +81,44 @@ void parse(CLI::App& app, int argc, char** argv) {
 /// An empty argument is usually an unset shell variable, and must not pass for an absent flag.
 std::string refuse_empty(const std::string& value) {
     return value.empty() ? "the value is empty" : "";
+}
+
+/// What `output_flags` declares. Only one verb runs.
+struct {
+    std::string path;
+    bool force = false;
+} printing;
+
+void run_printing_to_file(const CLI::App& verb, const std::function<void()>& action) {
+    for (const CLI::Option* option : verb.get_options()) {
+        if (option->get_type_name() == "FILE" && !option->check_lname("output")) {
+            std::vector<std::string> inputs = option->results();
+            if (inputs.empty() && option->get_positional()) {
+                inputs = {"-"};
+            }
+            for (const std::string& input : inputs) {
+                refuse_overwriting_input(printing.path, input, printing.force);
+            }
+        }
+    }
+    refuse_replacing_secret_key(printing.path, printing.force);
+    print_to(printing.path);
+    // "No" and "not yet" are results too.
+    const auto keep_result = [](Fault fault) {
+        if (fault == Fault::rejected || fault == Fault::undecided) {
+            commit_printed();
+        }
+    };
+    try {
+        action();
+    } catch (const Error& error) {
+        keep_result(error.fault());
+        throw;
+    } catch (const AlreadyReported& error) {
+        keep_result(error.fault);
+        throw;
+    }
+    commit_printed();
 }
 
 }  // namespace
@@ -99,9 +161,13 @@ void Command::examples(const std::string& lines) {
 }
 
 void Command::action(std::function<void()> action) {
-    app_->final_callback([action = std::move(action)] {
+    app_->final_callback([app = app_, action = std::move(action)] {
         (void)active_backend();  // Report a bad LANEWISE_BACKEND on its own, before any work.
-        action();
+        if (printing.path.empty()) {
+            action();
+        } else {
+            run_printing_to_file(*app, action);
+        }
     });
 }
 
@@ -140,6 +206,11 @@ Option Command::number(const std::string& names, std::optional<std::uint64_t>& n
     return Option(app_->add_option_function<std::string>(names, read, help)->type_name("N"));
 }
 
+void Command::output_flags() {
+    text("-o,--output", "FILE", printing.path, "Write to FILE");
+    flag("--force", printing.force, "Let -o replace the input or a secret key");
+}
+
 void Command::threads_flag(std::optional<std::uint64_t>& threads) {
     number("--threads", threads, 1, 4096, "Use at most N threads, and not one for each CPU");
 }
@@ -147,7 +218,7 @@ void Command::threads_flag(std::optional<std::uint64_t>& threads) {
 void Command::backend_flag() {
     app_->add_option_function<std::string>(
             "--backend", [](const std::string& name) { set_backend(parse_backend(name)); },
-            "Use portable, avx2 or avx512, and not the fastest")
+            "Use portable, avx2, avx512 or neon, and not the fastest")
         ->type_name("NAME");
 }
 
@@ -160,8 +231,8 @@ void Command::backend_flag(bool& cuda) {
         name != nullptr && name == std::string_view("cuda")) {
         choose(name);
     }
-    app_->add_option_function<std::string>("--backend", choose,
-                                           "Use portable, avx2, avx512 or cuda, and not the CPU's fastest")
+    app_->add_option_function<std::string>(
+            "--backend", choose, "Use portable, avx2, avx512, neon or cuda, and not the CPU's fastest")
         ->type_name("NAME");
 }
 
@@ -188,6 +259,10 @@ int run_tool(int argc, char** argv, const std::string& name, const std::string& 
         return static_cast<int>(error.fault);
     } catch (const std::bad_alloc&) {
         report("out of memory");
+    } catch (const std::system_error& error) {
+        report(error.code() == std::errc::resource_unavailable_try_again
+                   ? "cannot start a thread; there is too little memory, or there are too many processes"
+                   : error.what());
     } catch (const std::exception& error) {
         report(error.what());
     }

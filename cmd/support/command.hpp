@@ -65,6 +65,9 @@ public:
     Option number(const std::string& names, std::optional<std::uint64_t>& number, std::uint64_t least,
                   std::uint64_t most, const std::string& help);
 
+    /// -o and --force, for a verb that prints its result. It may not replace any other FILE of the verb.
+    void output_flags();
+
     void threads_flag(std::optional<std::uint64_t>& threads);
 
     /// --backend, which takes effect before any action.

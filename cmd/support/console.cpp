@@ -1,6 +1,7 @@
 #include "support/console.hpp"
 
 #include <cstdio>
+#include <optional>
 
 #include "crypto/age/key_files.hpp"
 #include "io/output_file.hpp"
@@ -9,6 +10,8 @@ namespace lanewise::cli {
 namespace {
 
 std::string tool_name;
+std::optional<io::OutputFile> print_file;
+bool has_printed = false;
 
 /// The length of the secret key at the start of the text, or 0. The plugin's own name begins like one.
 size_t secret_key_length(std::string_view text) {
@@ -49,7 +52,21 @@ void report(std::string_view message) {
 }
 
 void print(std::string_view text) {
-    io::OutputFile("-").write(as_bytes(text));
+    if (!print_file) {
+        print_file.emplace("-");
+    }
+    print_file->write(as_bytes(text));
+    has_printed = true;
+}
+
+void print_to(const std::string& path) {
+    print_file.emplace(path);
+}
+
+void commit_printed() {
+    if (has_printed) {
+        print_file->commit();
+    }
 }
 
 }  // namespace lanewise::cli

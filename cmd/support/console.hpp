@@ -18,4 +18,8 @@ void report(std::string_view message);
 /// Writes to standard output, or throws.
 void print(std::string_view text);
 
+/// From now on, `print` writes to that file. It appears with `commit_printed`, if anything was printed.
+void print_to(const std::string& path);
+void commit_printed();
+
 }  // namespace lanewise::cli

@@ -28,6 +28,7 @@ void run_make(const XlOptions& options) {
         fail(Fault::bad_input, "the system and its answer need different files");
     }
     refuse_replacing_secret_key(options.output, options.force);
+    refuse_replacing_secret_key(options.answer, options.force);
     const uint64_t seed = parse_seed(options.seed);
     xl::Random random(seed);
     const xl::Point point = xl::random_point(*field, *options.variables, random);
@@ -39,7 +40,6 @@ void run_make(const XlOptions& options) {
         out.commit();
         return;
     }
-    refuse_replacing_secret_key(options.answer, options.force);
     io::OutputFile answer(options.answer);
     answer.write(as_bytes(xl::write_point(*field, point)));
     commit_together({&out, &answer});

@@ -38,6 +38,7 @@ struct PrimeKernels {
     static const PrimeKernels portable;
     static const PrimeKernels avx2;
     static const PrimeKernels avx512;
+    static const PrimeKernels neon;
 };
 
 }  // namespace lanewise::arith

@@ -2,6 +2,8 @@
 
 #ifdef __x86_64__
 #include <cpuid.h>
+#elif defined(__aarch64__)
+#include <sys/auxv.h>
 #endif
 
 #include <array>
@@ -34,6 +36,13 @@ bool is_available(Backend backend) {
                    __builtin_cpu_supports("avx512vbmi2") && __builtin_cpu_supports("avx512ifma") &&
                    __builtin_cpu_supports("avx512vnni") && __builtin_cpu_supports("gfni") &&
                    __builtin_cpu_supports("vpclmulqdq");
+        case Backend::neon:
+            return false;
+    }
+#elif defined(__aarch64__)
+    if (backend == Backend::neon) {
+        constexpr unsigned long wanted = HWCAP_ASIMD | HWCAP_AES | HWCAP_PMULL | HWCAP_SHA2;
+        return (getauxval(AT_HWCAP) & wanted) == wanted;
     }
 #endif
     return backend == Backend::portable;
@@ -110,13 +119,15 @@ std::string_view to_string(Backend backend) {
             return "avx512";
         case Backend::avx2:
             return "avx2";
+        case Backend::neon:
+            return "neon";
         default:
             return "portable";
     }
 }
 
 std::vector<Backend> available_backends() {
-    std::vector<Backend> backends = {Backend::portable, Backend::avx2, Backend::avx512};
+    std::vector<Backend> backends = {Backend::portable, Backend::avx2, Backend::avx512, Backend::neon};
     std::erase_if(backends, [](Backend backend) { return !is_available(backend); });
     return backends;
 }

@@ -5,6 +5,8 @@
 
 namespace lanewise {
 
+inline constexpr std::size_t backend_count = static_cast<std::size_t>(Backend::neon) + 1;
+
 // Features of x86-64 that do not follow from a back end.
 [[nodiscard]] bool has_adx();
 [[nodiscard]] bool has_fma();
@@ -23,6 +25,9 @@ const Table& dispatch() {
             return Table::avx512;
         case Backend::avx2:
             return Table::avx2;
+#elif defined(__aarch64__)
+        case Backend::neon:
+            return Table::neon;
 #endif
         default:
             return Table::portable;

@@ -22,6 +22,8 @@ template <class Ready>
         }
 #ifdef __x86_64__
         __builtin_ia32_pause();
+#elif defined(__aarch64__)
+        asm volatile("isb");  // YIELD takes no time on most cores.
 #endif
     }
     return false;

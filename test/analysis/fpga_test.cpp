@@ -10,6 +10,65 @@ namespace {
 using arith::Integer;
 using fpga::Packet;
 
+const rho::Plan small_table = {.seed = 1, .automorphisms = 2, .index_bits = 3, .mark_bits = 16};
+
+}  // namespace
+
+TEST_CASE("a packet is a header and four padded numbers", "[fpga]") {
+    std::deque<uint64_t> words;
+    const Packet packet = {
+        Packet::start, true, 7, {1, arith::power_of_two(64), 0, arith::power_of_two(65) - 1}};
+    packet.append_to(words, 65);
+    REQUIRE(words == std::deque<uint64_t>{0x7'0000'0103, 1, 0, 0, 1, 0, 0, UINT64_MAX, 1});
+
+    std::deque<uint64_t> part(words.begin(), words.end() - 1);
+    CHECK(!Packet::take_from(part, 65));
+    CHECK(part.size() == 8);
+    const Packet back = Packet::take_from(words, 65).value();
+    CHECK((back.kind == packet.kind && back.flag && back.count == 7 && back.numbers == packet.numbers));
+    CHECK(words.empty());
+}
+
+TEST_CASE("the host sees a fruitless cycle, and leaves it the same way from any of its points", "[fpga]") {
+    const dlp::Search search = plant(1, 2, 30).search;
+    fpga::Walk walk(search, {32, 1, 1, 3, 16}, small_table);
+    for (int i = 0; i < 10; ++i) {
+        fpga::Walker walker = walk.fresh();
+        std::vector<fpga::Walker> trail;
+        while (std::ranges::none_of(trail, [&](const auto& earlier) { return earlier.meets(walker); })) {
+            trail.push_back(walker);
+            REQUIRE(walk.pass(walker));
+        }
+        const fpga::Walker outside = walk.way_out(walker).value();
+        CHECK(walk.is_true(outside.place));
+        CHECK(outside.place.element ==
+              search.group.add(search.group.multiply(outside.place.a, search.base),
+                               search.group.multiply(outside.place.b, search.target)));
+        bool is_inside = false;
+        for (const fpga::Walker& earlier : trail) {
+            is_inside = is_inside || earlier.meets(walker);
+            const std::optional<fpga::Walker> way = walk.way_out(earlier);
+            REQUIRE(way.has_value() == is_inside);
+            CHECK((!earlier.meets(outside) && (!way || way->meets(outside))));
+        }
+    }
+}
+
+TEST_CASE("cells become slices by the scarcest kind", "[fpga]") {
+    fpga::Cells cells;
+    CHECK((cells.add("LUT6", 10) && cells.add("RAM64M", 2) && cells.add("INV", 3) && cells.add("MUXF7", 99)));
+    CHECK(cells.size(1).slices == 6);
+    CHECK((cells.add("FDRE", 80) && cells.add("RAMB18E1", 3)));
+    CHECK(cells.size(0.5).slices == 20);
+    CHECK((cells.add("CARRY4", 11) && cells.size(1).slices == 11 && cells.size(1).block_rams == 1.5));
+    CHECK((!cells.add("DSP48E1", 1) && !cells.add("LUT", 1) && !cells.add("LUT1 LUT2", 1) &&
+           !cells.add("", 1)));
+}
+
+#if LANEWISE_VERILATOR
+
+namespace {
+
 /// On the first curve y^2 = x^3 + x + b over GF(1009) that has a prime order.
 dlp::Search tiny_search(const Integer& k) {
     for (int b = 1;; ++b) {
@@ -69,62 +128,7 @@ std::vector<Packet> replies_to(fpga::Link& link, unsigned bits, const std::vecto
     return replies;
 }
 
-const rho::Plan small_table = {.seed = 1, .automorphisms = 2, .index_bits = 3, .mark_bits = 16};
-
 }  // namespace
-
-TEST_CASE("a packet is a header and four padded numbers", "[fpga]") {
-    std::deque<uint64_t> words;
-    const Packet packet = {
-        Packet::start, true, 7, {1, arith::power_of_two(64), 0, arith::power_of_two(65) - 1}};
-    packet.append_to(words, 65);
-    REQUIRE(words == std::deque<uint64_t>{0x7'0000'0103, 1, 0, 0, 1, 0, 0, UINT64_MAX, 1});
-
-    std::deque<uint64_t> part(words.begin(), words.end() - 1);
-    CHECK(!Packet::take_from(part, 65));
-    CHECK(part.size() == 8);
-    const Packet back = Packet::take_from(words, 65).value();
-    CHECK((back.kind == packet.kind && back.flag && back.count == 7 && back.numbers == packet.numbers));
-    CHECK(words.empty());
-}
-
-TEST_CASE("the host sees a fruitless cycle, and leaves it the same way from any of its points", "[fpga]") {
-    const dlp::Search search = plant(1, 2, 30).search;
-    fpga::Walk walk(search, {32, 1, 1, 3, 16}, small_table);
-    for (int i = 0; i < 10; ++i) {
-        fpga::Walker walker = walk.fresh();
-        std::vector<fpga::Walker> trail;
-        while (std::ranges::none_of(trail, [&](const auto& earlier) { return earlier.meets(walker); })) {
-            trail.push_back(walker);
-            REQUIRE(walk.pass(walker));
-        }
-        const fpga::Walker outside = walk.way_out(walker).value();
-        CHECK(walk.is_true(outside.place));
-        CHECK(outside.place.element ==
-              search.group.add(search.group.multiply(outside.place.a, search.base),
-                               search.group.multiply(outside.place.b, search.target)));
-        bool is_inside = false;
-        for (const fpga::Walker& earlier : trail) {
-            is_inside = is_inside || earlier.meets(walker);
-            const std::optional<fpga::Walker> way = walk.way_out(earlier);
-            REQUIRE(way.has_value() == is_inside);
-            CHECK((!earlier.meets(outside) && (!way || way->meets(outside))));
-        }
-    }
-}
-
-TEST_CASE("cells become slices by the scarcest kind", "[fpga]") {
-    fpga::Cells cells;
-    CHECK((cells.add("LUT6", 10) && cells.add("RAM64M", 2) && cells.add("INV", 3) && cells.add("MUXF7", 99)));
-    CHECK(cells.size(1).slices == 6);
-    CHECK((cells.add("FDRE", 80) && cells.add("RAMB18E1", 3)));
-    CHECK(cells.size(0.5).slices == 20);
-    CHECK((cells.add("CARRY4", 11) && cells.size(1).slices == 11 && cells.size(1).block_rams == 1.5));
-    CHECK((!cells.add("DSP48E1", 1) && !cells.add("LUT", 1) && !cells.add("LUT1 LUT2", 1) &&
-           !cells.add("", 1)));
-}
-
-#if LANEWISE_VERILATOR
 
 TEST_CASE("each simulated design takes the twin's passes, and has the model's walks", "[fpga]") {
     const dlp::Search search = plant(1, 2, 30).search;

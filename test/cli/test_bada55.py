@@ -5,9 +5,8 @@ import json
 import random
 
 from support.pari import gp, number
-from support.tools import BAD_INPUT, BUILD, DATA, NO, SANITIZED, SOURCE, ToolTest
+from support.tools import BAD_INPUT, BUILD, DATA, HAS_PARI, NO, SANITIZED, SOURCE, ToolTest
 
-HAS_PARI = "LANEWISE_PARI:BOOL=ON" in (BUILD / "CMakeCache.txt").read_text()
 P = 0xFFFFFFFB
 
 SECURE = """

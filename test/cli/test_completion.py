@@ -5,9 +5,7 @@ import pty
 import re
 import select
 
-from support.tools import BUILD, SOURCE, ToolTest, needs
-
-TOOLS = sorted(path.name for path in (BUILD / "bin").iterdir())
+from support.tools import BUILD, SOURCE, TOOLS, ToolTest, needs
 
 # What is typed, and the one word that it must become.
 CASES = (

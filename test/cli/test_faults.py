@@ -7,13 +7,9 @@ import struct
 import tempfile
 from pathlib import Path
 
-from support.tools import BAD_INPUT, CHUNK, DATA, NO, PLAIN, SANITIZED, SYSTEM, ToolTest, noise
+from support.tools import BAD_INPUT, CHUNK, DATA, NO, PLAIN, SANITIZED, SYSTEM, ToolTest, limit, noise
 
 KEY = "-i", DATA / "long.key"
-
-
-def limit(kind, amount):
-    return {"preexec_fn": lambda: resource.setrlimit(kind, (amount, amount))}
 
 
 class Faults(ToolTest):

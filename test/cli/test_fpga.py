@@ -4,10 +4,9 @@ import json
 import unittest
 
 from cli.test_ecdlp import instance, planted
-from support.tools import BAD_INPUT, BUILD, NO, OK, UNDECIDED, ToolTest, needs
+from support.tools import BAD_INPUT, HAS_VERILATOR, NO, OK, UNDECIDED, ToolTest, needs
 
 SOLVE = "ecdlp-fpga", "solve"
-HAS_VERILATOR = "LANEWISE_VERILATOR:BOOL=ON" in (BUILD / "CMakeCache.txt").read_text()
 
 
 def prime_curve(bits):

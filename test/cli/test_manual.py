@@ -2,9 +2,7 @@
 
 import re
 
-from support.tools import BUILD, DATA, SOURCE, ToolTest, needs_age
-
-TOOLS = sorted(path.name for path in (BUILD / "bin").iterdir())
+from support.tools import DATA, SOURCE, TOOLS, ToolTest, needs_age
 
 
 def page(tool):

@@ -8,7 +8,7 @@ import signal
 import time
 
 from cli.test_wagner import FSB, XOR, WagnerTest
-from support.tools import BAD_INPUT, DATA, HAS_MPI, MPIRUN, NO, SANITIZED, SYSTEM, UNDECIDED
+from support.tools import BAD_INPUT, DATA, HAS_MPI, MPIRUN, NO, SANITIZED, SYSTEM, UNDECIDED, limit
 
 FROZEN = DATA / "wagner"
 
@@ -110,7 +110,7 @@ class Checkpoints(RunTest):
     def test_a_full_disk_loses_no_finished_list(self):
         whole = self.collide(8, *self.FLAGS)
         # A list on level 1 has 6 bytes an entry, and one on level 2 has more.
-        full = {"preexec_fn": lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (7 << 19, 7 << 19))}
+        full = limit(resource.RLIMIT_FSIZE, 7 << 19)
         message = self.fails(SYSTEM, "list2.0: cannot write", *FSB, "--toy", 8, *self.FLAGS, **full)
         self.assertIn("the same command goes on", message)
         resumed = self.collide(8, *self.FLAGS)

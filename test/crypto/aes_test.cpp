@@ -207,9 +207,10 @@ TEST_CASE("the engine is the fastest that the back end allows, and never the tab
                                   : has_ssse3() ? "ssse3"
                                                 : "portable";
         CHECK(aes::engine_of(aes::Implementation::bitsliced).name == "bitsliced/" + width);
-        const std::string best = wide && has_vaes() ? "vaes/" + width
-                                 : has_aesni()      ? (wide ? "aesni/avx2" : "aesni/ssse3")
-                                                    : "bitsliced/" + width;
+        const std::string best = width == "neon"      ? "armv8/neon"
+                                 : wide && has_vaes() ? "vaes/" + width
+                                 : has_aesni()        ? (wide ? "aesni/avx2" : "aesni/ssse3")
+                                                      : "bitsliced/" + width;
         CHECK(aes::engine_of(aes::default_implementation()).name == best);
     });
 }

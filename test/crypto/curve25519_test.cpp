@@ -115,7 +115,8 @@ TEST_CASE("RFC 7748's thousand rounds, in place and through the race of the desi
         CHECK(std::string(fastest_design().name) == "measured");
         const auto has_won = [](const Design* design) { return design->ladder == fastest_design().ladder; };
         CHECK(std::ranges::any_of(available_designs(), has_won));
-        CHECK(lane_kernels().backend == (has_fma() ? active_backend() : Backend::portable));
+        const bool lacks_fma = active_backend() == Backend::avx2 && !has_fma();
+        CHECK(lane_kernels().backend == (lacks_fma ? Backend::portable : active_backend()));
     });
 }
 

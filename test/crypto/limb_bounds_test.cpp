@@ -86,6 +86,7 @@ void run_lanes() {
 
 TEST_CASE("no limb overflows in any kernel", "[bounds]") {
     CHECK_NOTHROW(run_lanes<FiveLimbs>());
+    CHECK_NOTHROW(run_lanes<TenLimbs<1>>());
     CHECK_NOTHROW(run_lanes<Fused<1>>());
     CHECK_NOTHROW(run_lanes<Rounded<1>>());
     CHECK_NOTHROW(run_design<TenLimbs<2>>());

@@ -283,7 +283,9 @@ TEST_CASE("a race picks among what the back end allows", "[pairing]") {
         const std::vector<bn::Engine> engines = bn::available_engines(Curve::bn256);
         CHECK((engines.size() == 1) == (active_backend() == Backend::portable));
         const bn::Engine best = bn::fastest_engine(Curve::bn256, 1'000'000);
-        CHECK(std::ranges::count(engines, best.single, &bn::Engine::single) == 1);
+        // NEON shares the portable kernels for a single pairing.
+        CHECK(std::ranges::count(engines, best.single, &bn::Engine::single) ==
+              (active_backend() == Backend::neon ? 2 : 1));
         CHECK(std::ranges::count(engines, best.batch, &bn::Engine::batch) == 1);
     });
 }

@@ -16,6 +16,7 @@
 #include "crypto/ecdh/key_files.hpp"
 #include "crypto/pairing/evaluate.hpp"
 #include "ct/single_step.hpp"
+#include "ct/timing.hpp"
 #include "curves/standard.hpp"
 #include "io/base64.hpp"
 #include "io/bech32.hpp"
@@ -449,6 +450,9 @@ bool leaks_are_caught() {
 int run(std::string_view mode) {
     if (mode == "steps") {
         return test::check_by_single_steps();
+    }
+    if (mode == "timing") {
+        return test::check_by_timing(5);
     }
     if (RUNNING_ON_VALGRIND == 0) {
         throw std::logic_error("this check means nothing outside Valgrind");

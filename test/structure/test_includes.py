@@ -17,6 +17,7 @@ BELOW = {
     "asm/sse": PUBLIC | {"base", "arith", "crypto", "sse"},
     "asm/avx2": PUBLIC | {"base", "arith", "crypto", "analysis", "sse", "avx2"},
     "asm/avx512": PUBLIC | {"base", "arith", "crypto", "analysis", "avx512"},
+    "asm/neon": PUBLIC | {"base", "arith", "crypto", "analysis", "neon"},
 }
 
 

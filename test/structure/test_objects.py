@@ -4,10 +4,13 @@ import re
 import subprocess
 import unittest
 
-from support.tools import BUILD, SANITIZED
+from support.tools import BUILD, SANITIZED, SETTINGS
+
+DIVISION = r"\t(?:i?div[bwlq]?|[su]div)\s.*"
 
 
-def output(*command):
+def output(tool, *arguments):
+    command = SETTINGS[f"CMAKE_{tool.upper()}"], *arguments
     return subprocess.run(command, check=True, capture_output=True, text=True).stdout
 
 
@@ -33,4 +36,4 @@ class Objects(unittest.TestCase):
             self.assertTrue(objects, pattern)
             # Without full optimisation, constant expressions are left for run time.
             for path in [] if SANITIZED else objects:
-                self.assertEqual(re.findall(r"\ti?div[bwlq]?\s.*", output("objdump", "-d", path)), [], path)
+                self.assertEqual(re.findall(DIVISION, output("objdump", "-d", path)), [], path)

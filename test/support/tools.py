@@ -2,6 +2,8 @@
 
 import hashlib
 import os
+import re
+import resource
 import shutil
 import subprocess
 import tempfile
@@ -11,9 +13,12 @@ from pathlib import Path
 SOURCE = Path(__file__).resolve().parents[2]
 DATA = SOURCE / "test/data"
 BUILD = Path(os.environ.get("LANEWISE_BUILD", SOURCE / "build")).resolve()
+BIN = BUILD / ("emulated" if (BUILD / "emulated").exists() else "bin")
 SANITIZED = os.environ.get("LANEWISE_SANITIZED") == "1"
 PLAIN = (DATA / "plain.txt").read_bytes()
-HAS_MPI = "LANEWISE_MPI:BOOL=ON" in (BUILD / "CMakeCache.txt").read_text()
+TOOLS = sorted(path.name for path in BUILD.glob("bin/*"))
+SETTINGS = dict(re.findall(r"^(\w+):\w+=(.*)", (BUILD / "CMakeCache.txt").read_text(), re.M))
+HAS_MPI, HAS_PARI, HAS_VERILATOR = (SETTINGS[f"LANEWISE_{name}"] == "ON" for name in ("MPI", "PARI", "VERILATOR"))
 MPIRUN = "mpirun", "--allow-run-as-root", "--oversubscribe", "--mca", "btl", "self,vader", "-n", 2
 CHUNK = 65536
 OK, NO, BAD_INPUT, SYSTEM, UNDECIDED = range(5)
@@ -21,6 +26,11 @@ OK, NO, BAD_INPUT, SYSTEM, UNDECIDED = range(5)
 
 def noise(size):
     return hashlib.shake_128(str(size).encode()).digest(size)
+
+
+def limit(kind, amount):
+    """Options that start a process under a limit."""
+    return {"preexec_fn": lambda: resource.setrlimit(kind, (amount, amount))}
 
 
 def needs(program):
@@ -39,7 +49,7 @@ class ToolTest(unittest.TestCase):
         folder = tempfile.TemporaryDirectory()
         self.addCleanup(folder.cleanup)
         self.dir = Path(folder.name)
-        self.env = {"PATH": f"{BUILD / 'bin'}:{os.environ['PATH']}", "HOME": folder.name}
+        self.env = {"PATH": f"{BIN}:{os.environ['PATH']}", "HOME": folder.name}
         self.env |= {"ASAN_OPTIONS": "exitcode=99", "UBSAN_OPTIONS": "exitcode=99"}
 
     def start(self, *command, **options):

@@ -13,7 +13,7 @@ namespace {
 using namespace arith;
 
 constexpr size_t steps = 512;
-constexpr double step = 1.0 / steps;
+constexpr double grid_step = 1.0 / steps;
 
 double log_of(const Integer& n) {
     return log_two(n) * std::numbers::ln2;
@@ -24,8 +24,8 @@ double log_of(const Integer& n) {
 class Dickman {
 public:
     explicit Dickman(double most) : values_(steps + 1, 1) {
-        while (static_cast<double>(values_.size()) * step < most + 2 * step) {
-            const double u = static_cast<double>(values_.size()) * step;
+        while (static_cast<double>(values_.size()) * grid_step < most + 2 * grid_step) {
+            const double u = static_cast<double>(values_.size()) * grid_step;
             const auto first = values_.end() - steps;
             values_.push_back(std::accumulate(first + 1, values_.end(), *first / 2) / (u * steps - 0.5));
         }
@@ -73,8 +73,8 @@ double semismooth_chance(double bits, double cost) {
     const Dickman rho(u);
     double chance = rho(u);
     for (size_t i = 0; i < steps; ++i) {
-        const double s = 1 + (static_cast<double>(i) + 0.5) * step;
-        chance += rho(u - s) / s * step;
+        const double s = 1 + (static_cast<double>(i) + 0.5) * grid_step;
+        chance += rho(u - s) / s * grid_step;
     }
     return std::min(chance, 1.0);
 }

@@ -147,8 +147,8 @@ private:
     }
 
     void turn(Block& block, size_t count) const {
-        if (c_.is_little) {
-            std::reverse(block.begin(), block.begin() + count);
+        for (size_t i = 0; c_.is_little && i < count / 2; ++i) {
+            std::swap(block[i], block[count - 1 - i]);
         }
     }
 

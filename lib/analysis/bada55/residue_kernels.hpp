@@ -39,6 +39,7 @@ struct ResidueKernels {
     static const ResidueKernels portable;
     static const ResidueKernels avx2;
     static const ResidueKernels avx512;
+    static const ResidueKernels neon;
 };
 
 }  // namespace lanewise::bada55

@@ -13,7 +13,7 @@ namespace {
 
 using namespace arith;
 
-constexpr std::string_view digits = "0123456789";
+constexpr std::string_view decimal_digits = "0123456789";
 
 Integer integer_of(std::string_view text) {
     const std::optional<Integer> value = text.size() <= 10'000 ? parse_integer(text) : std::nullopt;
@@ -154,7 +154,7 @@ private:
 
     static bool is_numbered(std::string_view key, std::string_view letters) {
         return key.size() > 1 && letters.find(key[0]) != std::string_view::npos &&
-               key.find_first_not_of(digits, 1) == std::string_view::npos;
+               key.find_first_not_of(decimal_digits, 1) == std::string_view::npos;
     }
 
     std::string_view name_;

@@ -82,6 +82,7 @@ struct FactorKernels {
     static const FactorKernels portable;
     static const FactorKernels avx2;
     static const FactorKernels avx512;
+    static const FactorKernels neon;
 };
 
 }  // namespace lanewise::factor

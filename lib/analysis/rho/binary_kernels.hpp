@@ -38,6 +38,7 @@ struct BinaryKernels {
     static const BinaryKernels avx2;
     static const BinaryKernels vpclmul_avx2;
     static const BinaryKernels avx512;
+    static const BinaryKernels neon;
 
     /// The fastest of the active back end.
     [[nodiscard]] static const BinaryKernels& active();
@@ -51,6 +52,7 @@ struct SlicedKernels {
     static const SlicedKernels portable;
     static const SlicedKernels avx2;
     static const SlicedKernels avx512;
+    static const SlicedKernels neon;
 };
 
 }  // namespace lanewise::rho

@@ -58,6 +58,7 @@ struct WalkKernels {
     static const WalkKernels portable;
     static const WalkKernels avx2;
     static const WalkKernels avx512;
+    static const WalkKernels neon;
 
     /// On GMP, for every field that is too wide for the others.
     static const WalkKernels wide;

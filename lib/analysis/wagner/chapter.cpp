@@ -8,18 +8,18 @@
 namespace lanewise::wagner {
 namespace {
 
-constexpr size_t rows = 192;
+constexpr size_t fsb48_rows = 192;
 constexpr size_t position_bits = 40;
 constexpr size_t implied_bits = 3 + 9;  ///< By the node and the part.
 
 Tradeoff tradeoff(size_t b, bool has_two_phases) {
     const size_t c = position_bits - b;
     const auto bytes_on = [&](size_t level) {
-        return has_two_phases ? ceil_div(rows - c - level * b - implied_bits, 8) : 0;
+        return has_two_phases ? ceil_div(fsb48_rows - c - level * b - implied_bits, 8) : 0;
     };
     // Two lists are kept, and a quarter of the tree is in the making.
     const size_t bytes = bytes_on(3) + bytes_on(2) + (has_two_phases ? 4 : 16) * position_bits / 8;
-    const double solutions = std::exp2(5 * b + c) / std::exp2(rows);
+    const double solutions = std::exp2(5 * b + c) / std::exp2(fsb48_rows);
     return {b, c, bytes_on(3), bytes_on(2), static_cast<double>(bytes << b), expected_runs(solutions)};
 }
 

@@ -6,7 +6,7 @@
 namespace lanewise::wagner {
 namespace {
 
-constexpr size_t block = 1024;
+constexpr size_t join_block = 1024;
 constexpr uint32_t none = UINT32_MAX;
 
 size_t slot_bits(size_t count) {
@@ -69,11 +69,11 @@ bool Join::run(Records left, Records right, size_t key_bits, size_t expected, co
     }
 
     size_t patience = 16 * (expected + right.count);
-    Pair pairs[block];
-    Pair equal[block];
-    for (size_t first = 0; first < right.count; first += block) {
+    Pair pairs[join_block];
+    Pair equal[join_block];
+    for (size_t first = 0; first < right.count; first += join_block) {
         size_t count = 0;
-        for (size_t j = first, end = std::min(first + block, right.count); j < end; ++j) {
+        for (size_t j = first, end = std::min(first + join_block, right.count); j < end; ++j) {
             const uint32_t head = heads[load<uint64_t>(right[j]) & mask];
             pairs[count] = {head, static_cast<uint32_t>(j)};
             count += head != none ? 1 : 0;

@@ -11,7 +11,7 @@ LANEWISE_INLINE uint64_t sum_from(const uint8_t* a, const uint8_t* b, size_t bit
     return (load<uint64_t>(a + bit / 8) ^ load<uint64_t>(b + bit / 8)) >> bit % 8;
 }
 
-constexpr size_t step = 128;
+constexpr size_t scatter_step = 128;
 constexpr size_t any_size = SIZE_MAX;
 
 /// Unless it is for any size, a value takes so many stores, and a tag one. Each store may run over, into what
@@ -58,10 +58,10 @@ void Scatter::add(Records left, Records right, std::span<const Pair> pairs) {
     const auto write = r.left_tag_bytes > 8 || r.value_bytes > 14 ? write_sums<any_size>
                        : r.value_bytes == 0                       ? write_sums<0>
                                                                   : write_sums<2>;
-    uint32_t parts[step];
-    uint8_t* places[step];
+    uint32_t parts[scatter_step];
+    uint8_t* places[scatter_step];
     while (!pairs.empty()) {
-        const size_t count = lesser(step, pairs.size());
+        const size_t count = lesser(scatter_step, pairs.size());
         for (size_t i = 0; i < count; ++i) {
             parts[i] = static_cast<uint32_t>(
                 sum_from(left[pairs[i].left], right[pairs[i].right], r.key_bits) & mask);

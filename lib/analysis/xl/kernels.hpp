@@ -74,6 +74,7 @@ struct Kernels {
     static const Kernels portable;
     static const Kernels avx2;
     static const Kernels avx512;
+    static const Kernels neon;
 };
 
 }  // namespace lanewise::xl

@@ -44,10 +44,12 @@ struct Engine {
     static const Engine bitsliced_sse;
     static const Engine bitsliced_avx2;
     static const Engine bitsliced_avx512;
+    static const Engine bitsliced_neon;
     static const Engine aesni_sse;
     static const Engine aesni_avx2;
     static const Engine vaes_avx2;
     static const Engine vaes_avx512;
+    static const Engine armv8_neon;
 };
 
 }  // namespace lanewise::aes

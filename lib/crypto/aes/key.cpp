@@ -9,7 +9,7 @@
 namespace lanewise::aes {
 namespace {
 
-constexpr auto names = std::to_array<std::string_view>({"vaes", "aesni", "bitsliced", "table"});
+constexpr auto names = std::to_array<std::string_view>({"vaes", "aesni", "bitsliced", "table", "armv8"});
 
 struct Candidate {
     const Engine* engine;
@@ -27,6 +27,9 @@ constexpr auto candidates = std::to_array<Candidate>({
     {&Engine::bitsliced_avx512, Implementation::bitsliced, Backend::avx512, nullptr},
     {&Engine::bitsliced_avx2, Implementation::bitsliced, Backend::avx2, nullptr},
     {&Engine::bitsliced_sse, Implementation::bitsliced, Backend::portable, has_ssse3},
+#elif defined(__aarch64__)
+    {&Engine::armv8_neon, Implementation::armv8, Backend::neon, nullptr},
+    {&Engine::bitsliced_neon, Implementation::bitsliced, Backend::neon, nullptr},
 #endif
     {&Engine::bitsliced_portable, Implementation::bitsliced, Backend::portable, nullptr},
     {&Engine::table, Implementation::table, Backend::portable, nullptr},
@@ -87,7 +90,7 @@ const Engine& engine_of(Implementation implementation) {
 
 std::vector<Implementation> available_implementations() {
     using enum Implementation;
-    std::vector all = {vaes, aesni, bitsliced, table};
+    std::vector all = {vaes, aesni, armv8, bitsliced, table};
     std::erase_if(all, [](Implementation implementation) { return engines_of(implementation).empty(); });
     return all;
 }

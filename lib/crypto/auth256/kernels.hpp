@@ -35,6 +35,7 @@ struct Kernels {
     static const Kernels portable;
     static const Kernels avx2;
     static const Kernels avx512;
+    static const Kernels neon;
 };
 
 }  // namespace lanewise::auth256

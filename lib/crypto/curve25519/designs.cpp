@@ -23,6 +23,10 @@ std::vector<const Design*> available_designs() {
         designs.push_back(&Design::avx2_four_way);
         designs.push_back(&Design::avx2_paired);
     }
+#elif defined(__aarch64__)
+    if (backend == Backend::neon) {
+        designs.push_back(&Design::neon_paired);
+    }
 #endif
     designs.push_back(&Design::portable);
     return designs;
@@ -46,14 +50,15 @@ Design race_designs() {
 }
 
 const Design& fastest_design() {
-    static std::array<LateRace<Design>, 3> races;
+    static std::array<LateRace<Design>, backend_count> races;
     const Design* const measured =
         races.at(static_cast<size_t>(active_backend())).after(1, 1000, race_designs);
     return measured != nullptr ? *measured : *available_designs().front();
 }
 
 const LaneKernels& lane_kernels() {
-    return has_fma() ? dispatch<LaneKernels>() : LaneKernels::portable;
+    const bool lacks_fma = active_backend() == Backend::avx2 && !has_fma();
+    return lacks_fma ? LaneKernels::portable : dispatch<LaneKernels>();
 }
 
 }  // namespace lanewise::curve25519

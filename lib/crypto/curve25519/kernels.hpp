@@ -49,6 +49,7 @@ struct Design {
     static const Design avx2_four_way;
     static const Design avx2_four_way_fma;
     static const Design avx512_four_way;
+    static const Design neon_paired;
 };
 
 /// Points, and the digits in radix 16 of a scalar for each.
@@ -89,6 +90,7 @@ struct LaneKernels {
     static const LaneKernels portable;
     static const LaneKernels avx2;
     static const LaneKernels avx512;
+    static const LaneKernels neon;
 };
 
 }  // namespace lanewise::curve25519

@@ -20,6 +20,10 @@ std::vector<Engine> available_engines(pairing::Curve curve) {
                 {c, &Design::avx2_doubles, &Design::avx2_doubles_batch, &GroupKernels::avx2, 3.2});
         }
     }
+#elif defined(__aarch64__)
+    if (active_backend() == Backend::neon) {
+        engines.push_back({c, &Design::portable, &Design::neon_limbs_batch, &GroupKernels::portable, 1.9});
+    }
 #endif
     engines.push_back({c, &Design::portable, &Design::portable, &GroupKernels::portable, 1});
     return engines;
@@ -49,7 +53,7 @@ Engine race_engines(pairing::Curve curve) {
 }
 
 Engine fastest_engine(pairing::Curve curve, size_t pairings) {
-    static std::array<std::array<LateRace<Engine>, 3>, 2> races;
+    static std::array<std::array<LateRace<Engine>, backend_count>, 2> races;
     const Engine* const measured = races.at(static_cast<size_t>(curve))
                                        .at(static_cast<size_t>(active_backend()))
                                        .after(pairings, 2000, [&] { return race_engines(curve); });

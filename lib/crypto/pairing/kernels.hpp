@@ -43,6 +43,7 @@ struct Design {
     static const Design avx2_limbs_batch;
     static const Design avx512_limbs;
     static const Design avx512_limbs_batch;
+    static const Design neon_limbs_batch;
 
     // These are for bn256 alone, and need FMA.
     static const Design avx2_doubles;

@@ -71,10 +71,13 @@ public:
     [[nodiscard]] LANEWISE_INLINE L::Vec shift(L::Vec low, L::Vec high) const {
         // The even lanes, and the odd ones, each with the next 32 bits.
         constexpr uint64_t half = 0xffffffff;
-        L::Vec pairs[2] = {(low & half) | high << 32, low >> 32 | (high & ~half)};
-        unrolled<8>([&]<size_t I>() LANEWISE_INLINE_LAMBDA {
-            pairs[I % 2][I / 2] = ct::barrier(pairs[I % 2][I / 2] >> (distance_ + 7 - I) / 8);
-        });
+        const auto down = [&](L::Vec v, size_t odd) LANEWISE_INLINE_LAMBDA {
+            const auto word = [&](size_t i) LANEWISE_INLINE_LAMBDA {
+                return ct::barrier(v[i] >> (distance_ + 7 - odd - 2 * i) / 8);
+            };
+            return L::Vec{word(0), word(1), word(2), word(3)};
+        };
+        const L::Vec pairs[2] = {down((low & half) | high << 32, 0), down(low >> 32 | (high & ~half), 1)};
         const auto turn = [&](L::Vec v, size_t bit, L::Vec turned) LANEWISE_INLINE_LAMBDA {
             return blend(L::splat(ct::bit_mask(distance_ >> bit)), turned, v);
         };

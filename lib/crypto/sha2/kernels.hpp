@@ -51,8 +51,9 @@ template <class Word>
 inline constexpr auto round_constants = roots_of_primes < Word,
                       sizeof(Word) == 4 ? 64 : 80 > (3);
 
-/// Absorbs blocks of 64 bytes into SHA-256. It needs has_sha_extensions().
+// These absorb blocks of 64 bytes into SHA-256. The first needs has_sha_extensions().
 void compress_avx2_sha(uint32_t* state, const uint8_t* blocks, size_t count);
+void compress_neon_sha(uint32_t* state, const uint8_t* blocks, size_t count);
 
 struct Kernels512 {
     /// Absorbs blocks of 128 bytes.
@@ -61,6 +62,7 @@ struct Kernels512 {
     static const Kernels512 portable;
     static const Kernels512 avx2;
     static const Kernels512 avx512;
+    static const Kernels512 neon;
 };
 
 }  // namespace lanewise::sha2

@@ -21,6 +21,7 @@ struct Kernels {
     static const Kernels portable;
     static const Kernels avx2;
     static const Kernels avx512;
+    static const Kernels neon;
 };
 
 }  // namespace lanewise::sha3

@@ -18,11 +18,12 @@ enum class Implementation {
     aesni,      ///< AES-NI and PCLMULQDQ.
     bitsliced,  ///< Constant-time software, for any CPU.
     table,      ///< It LEAKS the key through the cache, and is only for benchmarks.
+    armv8,      ///< Arm's AES and PMULL instructions. It needs the back end neon.
 };
 
 [[nodiscard]] std::string_view to_string(Implementation implementation);
 
-/// Those that this CPU can run with the active back end, in the order above.
+/// Those that this CPU can run with the active back end, fastest first, and `table` last.
 [[nodiscard]] std::vector<Implementation> available_implementations();
 
 /// The available one of that name. Throws Error if there is none.

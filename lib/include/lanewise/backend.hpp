@@ -10,6 +10,7 @@ enum class Backend {
     portable,  ///< Any 64-bit little-endian CPU.
     avx2,      ///< AVX2, BMI1, BMI2 and PCLMULQDQ: Haswell, Zen and later.
     avx512,    ///< Also AVX-512 up to VBMI2 and IFMA, GFNI and VPCLMULQDQ: Ice Lake, Zen 4 and later.
+    neon,      ///< AArch64 with its instructions for AES, PMULL and SHA-256.
 };
 
 [[nodiscard]] std::string_view to_string(Backend backend);

@@ -1,0 +1,48 @@
+# Compiles the sources of one folder as one file, which takes a third of the time: headers are read once, and
+# templates optimised once. So names in anonymous namespaces must differ within a folder.
+option(LANEWISE_JOIN "Compile the sources of each folder as one file" ON)
+
+# Call it when the target's sources have their options; only those with equal options are joined. Files of kernels
+# stay alone, and so do those outside crypto/ that handle secrets, whose objects are scanned for divisions.
+function(lanewise_join target)
+    if(NOT LANEWISE_JOIN)
+        return()
+    endif()
+    get_target_property(all ${target} SOURCES)
+    set(sources ${all})
+    list(FILTER sources INCLUDE REGEX "^[a-z].*/.*\\.cpp$")
+    list(FILTER sources EXCLUDE REGEX "/(portable|wide|ct|bech32|hex|equation)\\.cpp$")
+    set(groups "")
+    foreach(source IN LISTS sources)
+        get_property(options SOURCE ${source} PROPERTY COMPILE_OPTIONS)
+        get_property(definitions SOURCE ${source} PROPERTY COMPILE_DEFINITIONS)
+        cmake_path(GET source PARENT_PATH folder)
+        string(MD5 settings "${options};${definitions}")
+        string(SUBSTRING ${settings} 0 6 settings)
+        list(APPEND groups ${folder}/${settings})
+        list(APPEND members_${folder}/${settings} ${source})
+    endforeach()
+    list(REMOVE_DUPLICATES groups)
+
+    foreach(group IN LISTS groups)
+        set(members ${members_${group}})
+        list(LENGTH members count)
+        if(count EQUAL 1)
+            continue()
+        endif()
+        set(joined ${CMAKE_CURRENT_BINARY_DIR}/joined/${group}-${target}.cpp)
+        list(JOIN members "\"\n#include \"" includes)
+        file(CONFIGURE OUTPUT ${joined} CONTENT "#include \"${includes}\"\n")
+        list(REMOVE_ITEM all ${members})
+        list(APPEND all ${joined})
+        list(GET members 0 first)
+        foreach(property IN ITEMS COMPILE_OPTIONS COMPILE_DEFINITIONS)
+            get_property(value SOURCE ${first} PROPERTY ${property})
+            set_property(SOURCE ${joined} PROPERTY ${property} ${value})
+        endforeach()
+        # gcc takes every included file for a header, where a type of an anonymous namespace would be a fault.
+        set_property(SOURCE ${joined} APPEND PROPERTY
+            COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+    endforeach()
+    set_property(TARGET ${target} PROPERTY SOURCES ${all})
+endfunction()

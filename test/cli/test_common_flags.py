@@ -1,0 +1,60 @@
+"""The flags that mean the same in every tool."""
+
+import json
+
+from support.everyday import WRITERS, EverydayTest
+from support.tools import BAD_INPUT, NO
+
+NO_SOLUTION = "ecdlp-rho solve --json --p 23 --a -1 --b 0 --generator 0,0 --order 2 --target 1,0".split()
+
+# Each lacks the name of a file that it would write.
+OTHER_OUTPUTS = [
+    "mcbits-kem keygen --set mceliece348864f --sk new --pk",
+    "mcbits-kem encap --set mceliece348864f --pk kem.pk --ss new --ct",
+    "cfs keygen --set cfs-12-6 --sk new --pk",
+    "curve-audit --name P-224 --work 0 --save-factors",
+    "curvegen commit --role a --state new -o",
+    "nfs-cofactor --poly follow/job follow/s.0 --stats",
+    "nfs-cofactor --poly follow/job --follow follow/s -o new --checkpoint",
+    "ecdlp-rho work --steps 1 instance.json -o",
+    "ecdlp-rho solve instance.json --checkpoint",
+    "ecdlp-rho merge instance.json job.points -o",
+    "xl-solve make --field 16 -n 8 -m 16 --answer",
+    "xl-solve xl/system --checkpoint",
+    "xl-solve sequence --slices 2 --slice 0 xl/system -o",
+]
+
+
+class CommonFlags(EverydayTest):
+    def test_output_never_replaces_a_secret_key(self):
+        key = self.read("xwing.key")
+
+        def check(command):
+            self.fails(BAD_INPUT, "precious: ", *command, self.write("precious", key))
+            self.assertEqual(self.read("precious"), key)
+
+        self.each([f"{line} -o" for line in WRITERS if "--force" not in line] + OTHER_OUTPUTS, check)
+
+    def test_output_replaces_the_input_only_by_force(self):
+        answer = self.ok("ecdlp-rho", "solve", "instance.json")
+        self.fails(BAD_INPUT, "also the input", "ecdlp-rho", "solve", "instance.json", "-o", "./instance.json")
+        self.fails(BAD_INPUT, "also the input", "ecdlp-rho", "solve", "instance.json", "--checkpoint", "x", "-o", "x")
+        self.assertEqual(self.ok("ecdlp-rho", "solve", "instance.json", "-o", "instance.json", "--force"), b"")
+        self.assertEqual(self.read("instance.json"), answer)
+
+    def test_no_is_a_result_too(self):
+        done = self.call(*NO_SOLUTION, "-o", "out")
+        self.assertEqual((done.returncode, done.stdout), (NO, b""))
+        self.assertEqual(json.loads(self.read("out"))["status"], "no_solution")
+
+    def test_flags_may_come_before_the_verb(self):
+        for tool, verb, *flags in (
+            ("bada55", "count", "--json", "--prime", 1000003, "--a", -3, "--b=7"),
+            ("wagner", "equihash", "-n48", "-k", 5, "--input", "00", "--threads", 1, "-q", "--count", 4),
+            ("sandy2x", "sign", "--key", "ed25519.key", "--hex"),
+            ("xl-solve", "make", "--field", 16, "-n", 8, "-m", 16, "--seed", "01"),
+        ):
+            self.assertEqual(self.ok(tool, *flags, verb), self.ok(tool, verb, *flags))
+        self.ok("wagner", "-o", "fsb", "plan")
+        self.assertEqual(self.read("fsb"), self.ok("wagner", "plan"))
+        self.fails(BAD_INPUT, "--help", "wagner", "--bogus", "plan")
