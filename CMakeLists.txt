@@ -4,7 +4,8 @@ project(lanewise VERSION 0.1.0 LANGUAGES CXX
 
 option(LANEWISE_TESTS "Build the tests, which need Catch2, OpenSSL and Python" OFF)
 option(LANEWISE_WERROR "Treat warnings as errors" OFF)
-option(LANEWISE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(LANEWISE_SANITIZE "Build with sanitizers" OFF)
+set(LANEWISE_SANITIZERS address,undefined CACHE STRING "Which those are")
 option(LANEWISE_FUZZ "Build the fuzz targets with libFuzzer, which needs clang" OFF)
 
 list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)

@@ -16,9 +16,9 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
     lanewise_backend(avx2
         FLAGS ${avx2_flags}
         SOURCES aead.cpp aes_bitsliced.cpp aesni.cpp auth256.cpp bada55.cpp binary_walks.cpp bit_flipping.cpp cfs.cpp
-                curve25519.cpp curve25519_fma.cpp curve25519_mulx.cpp equihash.cpp factor.cpp fsb.cpp keccak.cpp
-                mcbits.cpp pairing.cpp pairing_fma.cpp primes.cpp qcbits.cpp sha256.cpp sha512.cpp sliced_walks.cpp
-                vaes.cpp vpclmul_walks.cpp walks.cpp xl.cpp)
+                curve25519.cpp curve25519_fma.cpp curve25519_mulx.cpp equihash.cpp factor.cpp factor_fma.cpp fsb.cpp
+                keccak.cpp mcbits.cpp pairing.cpp pairing_fma.cpp primes.cpp qcbits.cpp sha256.cpp sha512.cpp
+                sliced_walks.cpp vaes.cpp vpclmul_walks.cpp walks.cpp xl.cpp)
     lanewise_backend(avx512
         FLAGS ${avx2_flags} -mavx512f -mavx512bw -mavx512dq -mavx512vl -mavx512vbmi -mavx512vbmi2
               -mavx512ifma -mavx512vnni -mgfni -mvpclmulqdq
@@ -30,7 +30,8 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
     set_source_files_properties(sse/aesni.cpp avx2/aesni.cpp PROPERTIES COMPILE_OPTIONS "-maes;-mpclmul")
     set_source_files_properties(avx2/vaes.cpp avx512/vaes.cpp PROPERTIES COMPILE_OPTIONS "-maes;-mvaes;-mvpclmulqdq")
     set_source_files_properties(avx2/vpclmul_walks.cpp PROPERTIES COMPILE_OPTIONS -mvpclmulqdq)
-    set_source_files_properties(avx2/curve25519_fma.cpp avx2/pairing_fma.cpp PROPERTIES COMPILE_OPTIONS -mfma)
+    set_source_files_properties(avx2/curve25519_fma.cpp avx2/factor_fma.cpp avx2/pairing_fma.cpp PROPERTIES
+        COMPILE_OPTIONS -mfma)
 
     # Scheduled before their registers are chosen, these are up to a tenth faster.
     set_source_files_properties(avx2/factor.cpp avx2/primes.cpp avx512/factor.cpp avx512/primes.cpp
@@ -44,10 +45,14 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
     set_source_files_properties(avx512/pairing.cpp PROPERTIES
         COMPILE_OPTIONS "$<$<CXX_COMPILER_ID:GNU>:-mmove-max=512;-mstore-max=512>")
 
+    set_property(SOURCE avx2/factor_fma.cpp APPEND PROPERTY
+        COMPILE_OPTIONS "$<$<CXX_COMPILER_ID:GNU>:-mmove-max=256;-mstore-max=256;-fschedule-insns;-fsched-pressure>")
+
     # gcc would join neighbouring words of a struct in a vector, and then wait for the stores of each.
     set_source_files_properties(avx2/xl.cpp avx512/xl.cpp PROPERTIES COMPILE_OPTIONS -fno-tree-slp-vectorize)
 
-    lanewise_spare_ubsan(avx2/curve25519_fma.cpp avx2/curve25519_mulx.cpp avx2/pairing_fma.cpp avx2/vpclmul_walks.cpp)
+    lanewise_spare_ubsan(avx2/curve25519_fma.cpp avx2/curve25519_mulx.cpp avx2/factor_fma.cpp avx2/pairing_fma.cpp
+                         avx2/vpclmul_walks.cpp)
     foreach(kernels IN ITEMS bada55 binary_walks curve25519 equihash factor pairing primes sliced_walks walks xl)
         lanewise_spare_ubsan(avx2/${kernels}.cpp avx512/${kernels}.cpp)
     endforeach()

@@ -44,7 +44,7 @@ endif()
 # UBSan's checks keep unrolled Montgomery arithmetic out of registers, and a file then takes over ten minutes to
 # compile. These sources keep ASan. Their templates meet UBSan in other files, with other multipliers.
 function(lanewise_spare_ubsan)
-    if(LANEWISE_SANITIZE)
+    if(LANEWISE_SANITIZE AND LANEWISE_SANITIZERS MATCHES undefined)
         set_property(SOURCE ${ARGN} APPEND PROPERTY
             COMPILE_OPTIONS -fno-sanitize=undefined -fno-sanitize-address-use-after-scope -g0)
     endif()
@@ -52,10 +52,10 @@ endfunction()
 
 if(LANEWISE_SANITIZE)
     # Kernels keep every check, but compile in a third less time if UBSan traps and does not describe the fault.
-    if(CMAKE_CXX_COMPILER_ID MATCHES Clang)
+    if(CMAKE_CXX_COMPILER_ID MATCHES Clang AND LANEWISE_SANITIZERS MATCHES undefined)
         set(lanewise_kernel_checks -fsanitize-trap=undefined -g0)
     endif()
-    add_cxx_options(-fsanitize=address,undefined -fno-sanitize-recover=all -UNDEBUG)
+    add_cxx_options(-fsanitize=${LANEWISE_SANITIZERS} -fno-sanitize-recover=all -UNDEBUG)
     add_compile_definitions(_GLIBCXX_ASSERTIONS)
-    add_link_options(-fsanitize=address,undefined)
+    add_link_options(-fsanitize=${LANEWISE_SANITIZERS})
 endif()

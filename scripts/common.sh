@@ -4,26 +4,42 @@
 cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/lanewise
 
+as_root() { if ((EUID == 0)); then "$@"; else sudo "$@"; fi; }
+
+run_tests() { ctest --parallel "$(nproc)" --output-on-failure --no-tests=error --test-dir "$@"; }
+
 # Installs those of the Debian packages that are missing. Elsewhere it names them, and lets the build try.
 install_packages() {
     if ! command -v apt-get >/dev/null; then
         echo "This is not Debian or Ubuntu, so install the equivalents of these yourself: $*" >&2
         return
     fi
-    local package missing=() root=()
+    local package missing=()
     for package in "$@"; do
         dpkg-query -W -f '${Status}\n' "$package" 2>/dev/null | grep -q 'ok installed' || missing+=("$package")
     done
     ((${#missing[@]} > 0)) || return 0
-    ((EUID == 0)) || root=(sudo)
     echo "Installing ${missing[*]}" >&2
-    "${root[@]}" apt-get -qq update
-    "${root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -qq install -y --no-install-recommends "${missing[@]}" >/dev/null
+    as_root apt-get -qq update
+    as_root env DEBIAN_FRONTEND=noninteractive apt-get -qq install -y --no-install-recommends "${missing[@]}" >/dev/null
+}
+
+install_build_packages() {
+    install_packages g++ cmake ninja-build ccache pkg-config libsodium-dev libgmp-dev libfmt-dev libcli11-dev \
+        nlohmann-json3-dev
 }
 
 install_test_packages() {
     install_packages catch2 libssl-dev python3 binutils valgrind qemu-user age time openssl pari-gp libbearssl-dev \
         libopenmpi-dev openmpi-bin libpari-dev pari-seadata verilator iverilog yosys zsh fish
+}
+
+# The cross compiler for AArch64, its libraries, and an emulator.
+install_arm_packages() {
+    if ! dpkg --print-foreign-architectures | grep -qx arm64; then
+        as_root dpkg --add-architecture arm64
+    fi
+    install_packages g++-aarch64-linux-gnu qemu-user catch2 {libsodium-dev,libgmp-dev,libfmt-dev,libssl-dev,libstdc++6}:arm64
 }
 
 # Without an nvcc on the PATH, installs NVIDIA's own Python packages of it into the cache.
@@ -45,8 +61,7 @@ find_nvcc() {
 
 # Builds into build/. The arguments go to CMake.
 build() {
-    install_packages g++ cmake ninja-build ccache pkg-config libsodium-dev libgmp-dev libfmt-dev libcli11-dev \
-        nlohmann-json3-dev
+    install_build_packages
     # Ubuntu 22.04 has gcc 11 by default.
     if [[ -z ${CXX:-} ]] && (($(g++ -dumpversion | cut -d. -f1) < 12)); then
         install_packages g++-12

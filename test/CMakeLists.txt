@@ -92,8 +92,15 @@ target_link_libraries(lanewise-tests PRIVATE
 foreach(tag IN ITEMS base arith io symmetric mlkem mcbits mceliece batch paper cfs quasi-cyclic bike age primes
                      curves audit factor cuda aes auth256 rho binary curve25519 bounds ot pairing pairing-bounds xl
                      fsb equihash wagner bada55 fpga)
-    lanewise_test(unit-${tag} lanewise-tests [${tag}])
+    lanewise_test(unit-${tag} lanewise-tests [${tag}]~[vectors])
 endforeach()
+
+# Known answers, and at least one test of each kernel, in the time that an emulator allows.
+if(CMAKE_CROSSCOMPILING)
+    foreach(tag IN ITEMS emulated smoke arith symmetric mlkem paper quasi-cyclic primes aes auth256 curve25519 fsb)
+        lanewise_test(emulated-${tag} lanewise-tests [${tag}]~[vectors])
+    endforeach()
+endif()
 
 # The gates of a bitsliced product must stay below 13,000.
 add_test(NAME koblitz-gates COMMAND write-koblitz)

@@ -24,6 +24,11 @@ struct LimbMultiplier {
     }
 
     LANEWISE_INLINE static Word low_product(Word a, Word b) { return product(a, b) & (pow2(radix) - 1); }
+
+    /// For arith/word_ring.hpp. The top bit of a decides.
+    LANEWISE_INLINE static Word least(Word a, Word b) {
+        return as<Word>(_mm256_blendv_pd(as<__m256d>(a), as<__m256d>(b), as<__m256d>(a)));
+    }
 };
 
 }  // namespace lanewise::avx2

@@ -11,6 +11,12 @@ struct EightKeccakLanes : arith::PlainKeccakLane<Lanes, Lanes::Vec> {
         return as<Word>(
             _mm512_ternarylogic_epi64(Lanes::raw(a), Lanes::raw(b), Lanes::raw(c), in_a ^ in_b ^ in_c));
     }
+    /// The sum of two parities. Five of those fit into the registers beside the state, and ten would not.
+    LANEWISE_INLINE static Word join(Word a, Word b) {
+        Word sum = a ^ b;
+        asm("" : "+v"(sum));
+        return sum;
+    }
     LANEWISE_INLINE static Word chi(Word a, Word b, Word c) {
         return as<Word>(
             _mm512_ternarylogic_epi64(Lanes::raw(a), Lanes::raw(b), Lanes::raw(c), in_a ^ (~in_b & in_c)));

@@ -23,4 +23,18 @@ struct LimbMultiplier {
     LANEWISE_INLINE static Word least(Word a, Word b) { return a < b ? a : b; }
 };
 
+/// For the low halves of words.
+struct HalfMultiplier {
+    using Word = Lanes::Vec;
+    static constexpr size_t radix = 32;
+    static constexpr bool splits = false;
+
+    LANEWISE_INLINE static Word product(Word a, Word b) {
+        return as<Word>(_mm512_mul_epu32(Lanes::raw(a), Lanes::raw(b)));
+    }
+
+    LANEWISE_INLINE static Word low_product(Word a, Word b) { return product(a, b) & 0xffffffff; }
+    LANEWISE_INLINE static Word least(Word a, Word b) { return LimbMultiplier::least(a, b); }
+};
+
 }  // namespace lanewise::avx512

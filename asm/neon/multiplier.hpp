@@ -20,6 +20,11 @@ struct LimbMultiplier {
     }
 
     LANEWISE_INLINE static Word low_product(Word a, Word b) { return product(a, b) & (pow2(radix) - 1); }
+
+    /// For arith/word_ring.hpp. The top bit of a decides.
+    LANEWISE_INLINE static Word least(Word a, Word b) {
+        return vbslq_u64(vcltzq_s64(as<int64x2_t>(a)), b, a);
+    }
 };
 
 struct WalkLanes {

@@ -64,6 +64,11 @@ struct Interleaved {
         });
     }
 
+    LANEWISE_INLINE static Word product(const Word& a, const Word& b) {
+        return Word::generate([&](size_t i)
+                                  LANEWISE_INLINE_LAMBDA { return M::product(a.part[i], b.part[i]); });
+    }
+
     LANEWISE_INLINE static Word low_product(const Word& a, const Word& b) {
         return Word::generate([&](size_t i)
                                   LANEWISE_INLINE_LAMBDA { return M::low_product(a.part[i], b.part[i]); });

@@ -72,7 +72,11 @@ LANEWISE_INLINE void keccak_round(Word* out, const Word* in, uint64_t constant) 
         rotated[x] = Lane::template rotate<1>(parity[x]);
     }
     keccak_rows<Lane>(out, in, constant, [&](Word lane, size_t x) LANEWISE_INLINE_LAMBDA {
-        return Lane::xor3(lane, parity[(x + 4) % 5], rotated[(x + 1) % 5]);
+        if constexpr (requires { Lane::join(lane, lane); }) {
+            return lane ^ Lane::join(parity[(x + 4) % 5], rotated[(x + 1) % 5]);
+        } else {
+            return Lane::xor3(lane, parity[(x + 4) % 5], rotated[(x + 1) % 5]);
+        }
     });
 }
 

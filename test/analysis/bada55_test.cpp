@@ -103,7 +103,7 @@ TEST_CASE("Patterns are found where a search of the text finds them", "[bada55]"
     CHECK(!Vulnerability::parse("order:65537:0ad")->is_in_order(3 * 65537 + 0x71ad));
 }
 
-TEST_CASE("Powers of polynomials are those of repeated products", "[bada55]") {
+TEST_CASE("Powers of polynomials are those of repeated products", "[bada55][emulated]") {
     Rng rng(4);
     // The sizes leave the residues no bit to spare, or many.
     for (const auto& [bits, degree] :

@@ -69,7 +69,7 @@ std::vector<Solution> by_definition(const Parameters& p, const Bytes& input) {
     return all;
 }
 
-TEST_CASE("the lanes hash as libsodium does, wherever the counter falls", "[equihash]") {
+TEST_CASE("the lanes hash as libsodium does, wherever the counter falls", "[equihash][emulated]") {
     Rng rng(1);
     for (const Parameters& p : {Parameters(), Parameters(48, 5, "OtherPoW"), Parameters(256, 15)}) {
         for (const size_t size : {0, 5, 7, 104, 121, 124, 125, 127, 128, 140, 254, 256}) {

@@ -81,7 +81,7 @@ std::vector<Integer> random_primes(Rng& rng, size_t count, size_t bits) {
 
 }  // namespace
 
-TEST_CASE("every back end's attempts agree with GMP's", "[factor]") {
+TEST_CASE("every back end's attempts agree with GMP's", "[factor][emulated]") {
     on_each_backend([] {
         CpuDevice device;
         NoDevice gmp;

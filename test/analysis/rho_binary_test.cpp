@@ -92,7 +92,7 @@ TEST_CASE("squaring rotates a normal basis", "[binary]") {
     }
 }
 
-TEST_CASE("the adding kernels emit the twin's points in any binary field", "[binary]") {
+TEST_CASE("the adding kernels emit the twin's points in any binary field", "[binary][emulated]") {
     dlp::Draws draws(3);
     for (const size_t m : {29U, 63U, 64U, 65U, 100U, 127U, 128U, 129U, 163U, 191U}) {
         // The third has the longest tail that two folds can take, and the fourth one that they just cannot.
@@ -109,7 +109,7 @@ TEST_CASE("the adding kernels emit the twin's points in any binary field", "[bin
     }
 }
 
-TEST_CASE("the engines of the Frobenius walk emit the twin's points", "[binary]") {
+TEST_CASE("the engines of the Frobenius walk emit the twin's points", "[binary][emulated]") {
     for (const Search& search : {plant_koblitz(41).search, plant_koblitz(59).search, plant_koblitz(67).search,
                                  plant_koblitz(127).search, challenge(), plant_koblitz(163).search}) {
         const Campaign campaign(search, short_trails(search));

@@ -91,7 +91,7 @@ TEST_CASE("every kernel emits the twin's points", "[rho]") {
     check_kernels(WalkKernels::wide);
 }
 
-TEST_CASE("the chapter's curves walk as the twin does", "[rho]") {
+TEST_CASE("the chapter's curves walk as the twin does", "[rho][emulated]") {
     for (const chapter::Curve& curve : chapter::curves()) {
         CAPTURE(curve.name);
         for (const Search& search : {curve.full, curve.small}) {

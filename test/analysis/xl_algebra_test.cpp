@@ -36,7 +36,7 @@ Matrix times(const Field& field, const Matrix& a, const Matrix& b) {
     return product;
 }
 
-TEST_CASE("products of scattered rows", "[xl]") {
+TEST_CASE("products of scattered rows", "[xl][emulated]") {
     for (const size_t order : mq_orders) {
         const Field& field = field_of(order);
         Rng rng(order);
@@ -84,7 +84,7 @@ TEST_CASE("the largest sums modulo 31 do not overflow", "[xl]") {
     });
 }
 
-TEST_CASE("a matrix is its pivots' columns times its echelon form", "[xl]") {
+TEST_CASE("a matrix is its pivots' columns times its echelon form", "[xl][emulated]") {
     Rng rng(1);
     for (const size_t order : mq_orders) {
         const Field& field = field_of(order);
@@ -113,7 +113,7 @@ TEST_CASE("a matrix is its pivots' columns times its echelon form", "[xl]") {
     }
 }
 
-TEST_CASE("Toom and Cook's products of series", "[xl]") {
+TEST_CASE("Toom and Cook's products of series", "[xl][emulated]") {
     Rng rng(2);
     for (const size_t order : mq_orders) {
         const Field& field = field_of(order);

@@ -112,7 +112,7 @@ TEST_CASE("XL alone settles generic systems", "[xl]") {
     }
 }
 
-TEST_CASE("exhaustive search visits every solution once", "[xl]") {
+TEST_CASE("exhaustive search visits every solution once", "[xl][emulated]") {
     Random random(2);
     for (const auto& [variables, equations] : {std::pair(1, 1), {12, 3}, {13, 0}, {16, 9}}) {
         const System system = planted_system(field_of(2), equations, Point(variables), random);

@@ -1,8 +1,9 @@
 """lanewise-bench. No test depends on how long anything takes."""
 
 import json
+from xml.etree import ElementTree
 
-from support.tools import BAD_INPUT, ToolTest
+from support.tools import BAD_INPUT, NO, SOURCE, ToolTest
 
 
 def results(*ticks):
@@ -82,3 +83,17 @@ class Bench(ToolTest):
             self.fails(BAD_INPUT, message, "lanewise-bench", "--compare", old, self.write("bad", text))
         self.fails(BAD_INPUT, "two files", "lanewise-bench", "--compare", old)
         self.fails(BAD_INPUT, "no case matches 'rsa'", "lanewise-bench", "shake", "rsa")
+
+    def test_chart(self):
+        def run(name, backend, **ticks):
+            rows = ({"case": "a<b", "impl": impl, "backend": backend, "ticks": t} for impl, t in ticks.items())
+            return self.write(name, "\n".join(map(json.dumps, rows)).encode())
+
+        draw = SOURCE / "scripts/draw-chart"
+        runs = run("1", "avx2", lanewise=10, slow=90, quick=30), run("2", "portable", lanewise=80, quick=40)
+        labels = [node.text for node in ElementTree.fromstring(self.ok(draw, *runs))]
+        self.assertEqual([label for label in labels if label][-3:], ["a<b against quick", "3.0x", "0.5x"])
+        real = self.write("real", self.ok("lanewise-bench", "--json", "--time", 1, "chacha20-poly1305/seal"))
+        self.assertIn(b"chacha20-poly1305/seal against ", self.ok(draw, real))
+        self.fails(NO, "no case has a peer", draw, run("3", "avx2", lanewise=1))
+        self.fails(NO, "not that of lanewise-bench", draw, self.write("4", b"[1]"))

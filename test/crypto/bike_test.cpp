@@ -49,7 +49,7 @@ std::string known_answers(const bike::ParameterSet& set, size_t records) {
 
 }  // namespace
 
-TEST_CASE("BIKE gives the known answers that liboqs pins", "[bike]") {
+TEST_CASE("BIKE gives the known answers that liboqs pins", "[bike][emulated]") {
     const std::array<std::array<std::string, 3>, 3> known = {{
         {"bikel1", "404a5504e7a13f18fa55a28fe6707329892f6e50201e6e965d9b724158026a34",
          "c1021bcf36875170f5102b3d3e31282ef2176c9306d4992ffd43bb1b09de48d1"},

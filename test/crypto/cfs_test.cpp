@@ -125,7 +125,8 @@ TEST_CASE("signing leaves nothing on the stack", "[cfs]") {
     on_each_backend([&] { CHECK(leaves_stack_clean([&] { (void)signer.sign(cfs::Digest(Bytes())); })); });
 }
 
-TEST_CASE("the element 0 serves as either guess and as a root, and bad guesses are discarded", "[cfs]") {
+TEST_CASE("the element 0 serves as either guess and as a root, and bad guesses are discarded",
+          "[cfs][emulated]") {
     Rng rng(2);
     for (const auto* const name : {"cfs-12-6", "cfs-20-8"}) {
         Keys keys(name, rng.source());

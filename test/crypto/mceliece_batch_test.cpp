@@ -116,7 +116,7 @@ void check_encapsulation(const ParameterSet& set, const Party& party, size_t cou
 
 }  // namespace
 
-TEST_CASE("a batch of any length gives the one-shot secrets", "[batch]") {
+TEST_CASE("a batch of any length gives the one-shot secrets", "[batch][emulated]") {
     Rng rng(1);
     for (const bool confirmation : {false, true}) {
         const ParameterSet set = {"small", small_code, true, confirmation};

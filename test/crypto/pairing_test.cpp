@@ -90,7 +90,7 @@ Point random_point(Rng& rng, Curve curve) {
     return multiply(Point::generator(curve), scalar_of(random_integer(rng, 256)));
 }
 
-TEST_CASE("every representation gives the model's values", "[pairing]") {
+TEST_CASE("every representation gives the model's values", "[pairing][emulated]") {
     const std::pair<const char*, Operation> operations[] = {
         {"pair", Operation::pair},     {"check", Operation::check},   {"validate", Operation::validate},
         {"g1-add", Operation::g1_add}, {"g1-mul", Operation::g1_mul}, {"g2-add", Operation::g2_add},

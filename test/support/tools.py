@@ -50,7 +50,7 @@ class ToolTest(unittest.TestCase):
         self.addCleanup(folder.cleanup)
         self.dir = Path(folder.name)
         self.env = {"PATH": f"{BIN}:{os.environ['PATH']}", "HOME": folder.name}
-        self.env |= {"ASAN_OPTIONS": "exitcode=99", "UBSAN_OPTIONS": "exitcode=99"}
+        self.env |= {f"{name}_OPTIONS": "exitcode=99" for name in ("ASAN", "TSAN", "UBSAN")}
 
     def start(self, *command, **options):
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}

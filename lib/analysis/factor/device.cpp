@@ -8,8 +8,28 @@
 #include "base/stopwatch.hpp"
 
 namespace lanewise::factor {
+namespace {
 
-CpuDevice::CpuDevice() : CpuDevice(dispatch<FactorKernels>()) {}
+const FactorKernels& fastest_kernels() {
+#ifdef __x86_64__
+    if (active_backend() == Backend::avx2 && has_fma()) {
+        static const FactorKernels joined = [] {
+            FactorKernels all = FactorKernels::avx2_fma;
+            const FactorKernels& larger = FactorKernels::avx2;
+            std::copy_n(larger.sizes, larger.count, all.sizes + all.count);
+            std::copy_n(larger.run, larger.count, all.run + all.count);
+            all.count += larger.count;
+            return all;
+        }();
+        return joined;
+    }
+#endif
+    return dispatch<FactorKernels>();
+}
+
+}  // namespace
+
+CpuDevice::CpuDevice() : CpuDevice(fastest_kernels()) {}
 
 void CpuDevice::run(std::span<Batch> batches) {
     Stopwatch watch;

@@ -59,7 +59,7 @@ struct Size {
     size_t multiple_bytes;  ///< The scratch for each multiple of a program, for `width` numbers.
 };
 
-inline constexpr size_t max_sizes = 10;
+inline constexpr size_t max_sizes = 12;
 
 /// The scratch is aligned to 64 bytes.
 using Kernel = void (*)(const Program& program, uint64_t* tiles, size_t count, void* scratch);
@@ -81,6 +81,7 @@ struct FactorKernels {
 
     static const FactorKernels portable;
     static const FactorKernels avx2;
+    static const FactorKernels avx2_fma;  ///< One size, below those of avx2.
     static const FactorKernels avx512;
     static const FactorKernels neon;
 };

@@ -46,13 +46,4 @@ consteval FactorKernels make_factor_kernels() {
             find_suspects<L>};
 }
 
-/// For a multiplier with limbs of 52 bits. The tests also give it one that any CPU can run.
-template <class L, class M>
-consteval FactorKernels make_split_kernels() {
-    using arith::LazyRing;
-    using Two = arith::Interleaved<M, 2>;
-    return make_factor_kernels<L, arith::WordRing<Two>, LazyRing<Two, 2>, LazyRing<Two, 3>, LazyRing<M, 4>,
-                               LazyRing<M, 5>, LazyRing<M, 8>, LazyRing<M, 11>>();
-}
-
 }  // namespace lanewise::factor

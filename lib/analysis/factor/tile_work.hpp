@@ -21,12 +21,13 @@ public:
         const Ring ring(read(rows, 0));
         Word result[words];
         if (program.method == Method::fermat) {
-            arith::repack<Ring::radix, 64, Word>(result, fermat(ring, rows).limb);
+            arith::repack<Ring::radix, 64, Word>(result, leave(ring, fermat(ring, rows)).limb);
         } else if (program.method == Method::p_minus_one) {
-            gcd(result, Do::p_minus_one(ring, program, multiples), ring.modulus());
+            gcd(result, leave(ring, Do::p_minus_one(ring, program, multiples)), ring.modulus());
         } else {
-            typename Edwards<Ring>::Point point = {read(rows, 1), read(rows, 2), read(rows, 3), {}};
-            gcd(result, Do::ecm(ring, program, point, multiples), ring.modulus());
+            typename Edwards<Ring>::Point point = {
+                enter(read(rows, 1)), enter(read(rows, 2)), enter(read(rows, 3)), {}};
+            gcd(result, leave(ring, Do::ecm(ring, program, point, multiples)), ring.modulus());
         }
         for (size_t i = 0; i < words; ++i) {
             store(rows + (words + i) * tile_lanes, result[i]);
@@ -37,6 +38,23 @@ private:
     using Number = typename Ring::Number;
     using Word = typename Ring::Word;
     using Do = Methods<Ring>;
+
+    // Most rings compute on the limbs of integers, and need neither of these.
+    LANEWISE_INLINE static Number enter(const Number& integer) {
+        if constexpr (requires { Ring::from_integer(integer); }) {
+            return Ring::from_integer(integer);
+        } else {
+            return integer;
+        }
+    }
+
+    LANEWISE_INLINE static Number leave([[maybe_unused]] const Ring& ring, const Number& value) {
+        if constexpr (requires { ring.to_integer(value); }) {
+            return ring.to_integer(value);
+        } else {
+            return value;
+        }
+    }
 
     LANEWISE_SHARED static Number read(const uint64_t* rows, size_t which) {
         Word value[words];
