@@ -2,10 +2,9 @@
 // for each factor of the FFT, and what each of the kernels' sums adds to the hash.
 #include <algorithm>
 #include <array>
-#include <fstream>
-#include <iostream>
 
 #include "arith/gf256.hpp"
+#include "base/source_file.hpp"
 #include "circuit.hpp"
 
 namespace lanewise::arith {
@@ -109,8 +108,7 @@ void write_paired_weights(std::ostream& out) {
 
 int main(int argc, char** argv) {
     using namespace lanewise::arith;
-    try {
-        std::ofstream out(argc == 2 ? argv[1] : "");
+    return lanewise::write_source_file(argc, argv, [&](std::ostream& out) {
         out << "// Written by write_hash256.cpp.\n"
                "#pragma once\n"
                "#include \"base/compiler.hpp\"\n"
@@ -123,10 +121,5 @@ int main(int argc, char** argv) {
         write_sliced_weights(out);
         write_paired_weights(out);
         out << "}\n";
-        out.close();
-        return out ? 0 : 1;
-    } catch (const std::exception& error) {
-        std::cerr << error.what() << '\n';
-        return 1;
-    }
+    });
 }

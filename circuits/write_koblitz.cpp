@@ -5,12 +5,12 @@
 // polynomial basis* b, b^2, ..., b^m of Bernstein and Lange.
 #include <algorithm>
 #include <array>
-#include <fstream>
 #include <iomanip>
 #include <iostream>
 #include <span>
 
 #include "analysis/rho/rules.hpp"
+#include "base/source_file.hpp"
 #include "products.hpp"
 
 namespace lanewise::arith {
@@ -201,13 +201,12 @@ void report(const FieldCircuits& field) {
 
 int main(int argc, char** argv) {
     using namespace lanewise::arith;
-    try {
+    return lanewise::write_source_file(argc, argv, [&](std::ostream& out) {
         const Products products(131);
         if (argc < 2) {
             report({131, products});
             return 0;
         }
-        std::ofstream out(argv[1]);
         out << "// Written by write_koblitz.cpp.\n"
                "#pragma once\n"
                "#include \"base/compiler.hpp\"\n"
@@ -218,10 +217,5 @@ int main(int argc, char** argv) {
             FieldCircuits(degree, products).write(out, written);
         }
         out << "}\n";
-        out.close();
-        return out ? 0 : 1;
-    } catch (const std::exception& error) {
-        std::cerr << error.what() << '\n';
-        return 1;
-    }
+    });
 }

@@ -8,10 +8,10 @@
 // seed chooses u, v and the forms.
 #include <algorithm>
 #include <array>
-#include <fstream>
 #include <iostream>
 
 #include "arith/gf256.hpp"
+#include "base/source_file.hpp"
 #include "circuit.hpp"
 
 namespace lanewise::arith {
@@ -147,10 +147,9 @@ void search(uint64_t seeds) {
 
 int main(int argc, char** argv) {
     using namespace lanewise::arith;
-    try {
+    return lanewise::write_source_file(argc, argv, [&](std::ostream& out) {
         search(argc == 3 ? std::stoull(argv[2]) : 0);
         const Derivation sbox(best_seed);
-        std::ofstream out(argc >= 2 ? argv[1] : "");
         out << "// Written by write_sbox.cpp.\n"
                "#pragma once\n"
                "#include \"base/compiler.hpp\"\n"
@@ -161,10 +160,5 @@ int main(int argc, char** argv) {
                "template <class V, class Put>\n"
                "LANEWISE_INLINE void sbox_circuit(const V* in, Put put) {\n"
             << sbox.code() << "}\n}\n";
-        out.close();
-        return out ? 0 : 1;
-    } catch (const std::exception& error) {
-        std::cerr << error.what() << '\n';
-        return 1;
-    }
+    });
 }

@@ -4,7 +4,7 @@
 #include <array>
 #include <vector>
 
-#include "arith/integer.hpp"
+#include "arith/polynomial.hpp"
 
 namespace lanewise::cofactor {
 
@@ -14,7 +14,7 @@ inline constexpr size_t max_degree = 20;
 inline constexpr size_t max_job_bytes = size_t{1} << 20;
 
 /// Constant term first.
-using Polynomial = std::vector<Integer>;
+using arith::Polynomial;
 
 struct Side {
     Polynomial polynomial;  ///< Primitive, and of degree 1 or more.

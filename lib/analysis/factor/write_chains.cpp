@@ -4,11 +4,11 @@
 // greedily. Between rounds, a prime that ended in a wasteful block is made more attractive. Only integers are
 // used, so every machine writes the same chains.
 #include <algorithm>
-#include <fstream>
 #include <map>
 
 #include "analysis/factor/chains.hpp"
 #include "base/bits.hpp"
+#include "base/source_file.hpp"
 
 namespace lanewise::factor {
 namespace {
@@ -147,27 +147,26 @@ std::vector<uint64_t> cover(uint32_t b1, std::vector<Block> blocks) {
 
 int main(int argc, char** argv) {
     using namespace lanewise::factor;
-    std::ofstream out(argc == 2 ? argv[1] : "");
-    out << "// Written by write_chains.cpp.\n"
-           "#include \"analysis/factor/chains.hpp\"\n"
-           "std::span<const uint64_t> lanewise::factor::tabulated_blocks(Level level) {\n"
-           "static constexpr uint64_t all[] = {\n";
-    const Candidates candidates;
-    std::string starts = "0";
-    for (size_t count = 0; const Bounds& bounds : levels) {
-        if (bounds.method == Method::ecm && bounds.b1 <= tabulated_b1) {
-            size_t cost = 7 * scalar_twos(bounds.b1);
-            for (const uint64_t block : cover(bounds.b1, candidates.blocks)) {
-                out << block << ',';
-                cost += block_cost(block);
-                ++count;
+    return lanewise::write_source_file(argc, argv, [&](std::ostream& out) {
+        out << "// Written by write_chains.cpp.\n"
+               "#include \"analysis/factor/chains.hpp\"\n"
+               "std::span<const uint64_t> lanewise::factor::tabulated_blocks(Level level) {\n"
+               "static constexpr uint64_t all[] = {\n";
+        const Candidates candidates;
+        std::string starts = "0";
+        for (size_t count = 0; const Bounds& bounds : levels) {
+            if (bounds.method == Method::ecm && bounds.b1 <= tabulated_b1) {
+                size_t cost = 7 * scalar_twos(bounds.b1);
+                for (const uint64_t block : cover(bounds.b1, candidates.blocks)) {
+                    out << block << ',';
+                    cost += block_cost(block);
+                    ++count;
+                }
+                out << "  // b1 = " << bounds.b1 << ": " << cost << " products\n";
             }
-            out << "  // b1 = " << bounds.b1 << ": " << cost << " products\n";
+            starts += ',' + std::to_string(count);
         }
-        starts += ',' + std::to_string(count);
-    }
-    out << "};\nstatic constexpr size_t starts[] = {" << starts << "};\n"
-        << "return {all + starts[level], all + starts[level + 1]};\n}\n";
-    out.close();
-    return out ? 0 : 1;
+        out << "};\nstatic constexpr size_t starts[] = {" << starts << "};\n"
+            << "return {all + starts[level], all + starts[level + 1]};\n}\n";
+    });
 }

@@ -1,9 +1,9 @@
 // A step of the build: it writes the constants and tables of columns.hpp to the file that it is given. They
 // follow from the curve's equation by affine formulas, and owe nothing to the kernels.
-#include <fstream>
 #include <vector>
 
 #include "arith/integer.hpp"
+#include "base/source_file.hpp"
 #include "crypto/curve25519/columns.hpp"
 
 namespace lanewise::curve25519 {
@@ -90,20 +90,20 @@ void write_addends(std::ostream& out, const Curve& curve) {
 }  // namespace
 }  // namespace lanewise::curve25519
 
-int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): it fails the build.
+int main(int argc, char** argv) {
     using namespace lanewise;
     using namespace curve25519;
-    const Curve curve;
-    std::ofstream out(argc == 2 ? argv[1] : "");
-    out << "// Written by crypto/curve25519/write_tables.cpp.\n"
-           "#include \"crypto/curve25519/columns.hpp\"\n"
-           "namespace lanewise::curve25519 {\n"
-        << "const Constants constants = {\n"
-        << columns({curve.d}) << columns({arith::mod(2 * curve.d, curve.p)}) << columns({curve.over(1, 2)})
-        << columns({arith::power_mod(2, (curve.p - 1) / 4, curve.p)}) << "};\n";
-    write_comb(out, curve);
-    write_addends(out, curve);
-    out << "}\n";
-    out.close();
-    return out ? 0 : 1;
+    return lanewise::write_source_file(argc, argv, [&](std::ostream& out) {
+        const Curve curve;
+        out << "// Written by crypto/curve25519/write_tables.cpp.\n"
+               "#include \"crypto/curve25519/columns.hpp\"\n"
+               "namespace lanewise::curve25519 {\n"
+            << "const Constants constants = {\n"
+            << columns({curve.d}) << columns({arith::mod(2 * curve.d, curve.p)})
+            << columns({curve.over(1, 2)}) << columns({arith::power_mod(2, (curve.p - 1) / 4, curve.p)})
+            << "};\n";
+        write_comb(out, curve);
+        write_addends(out, curve);
+        out << "}\n";
+    });
 }
