@@ -1,30 +1,41 @@
 # Each back end is compiled with its own flags and joins liblanewise.a. lib/base/backend.cpp checks the CPU
 # for the same features.
 function(lanewise_backend name)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "FLAGS;SOURCES")
-    list(TRANSFORM arg_SOURCES PREPEND ${name}/)
-    add_library(lanewise_${name} OBJECT ${arg_SOURCES})
-    target_include_directories(lanewise_${name} PRIVATE . ../lib ../lib/include ${PROJECT_BINARY_DIR}/lib)
-    add_dependencies(lanewise_${name} lanewise_circuits)
-    target_compile_options(lanewise_${name} PRIVATE ${arg_FLAGS} ${lanewise_kernel_checks})
-    target_sources(lanewise PRIVATE $<TARGET_OBJECTS:lanewise_${name}>)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "FLAGS;CORE;ANALYSIS")
+    list(TRANSFORM arg_CORE PREPEND ${name}/)
+    list(TRANSFORM arg_ANALYSIS PREPEND ${name}/)
+    set(targets lanewise_${name})
+    add_library(lanewise_${name} OBJECT ${arg_CORE})
+    target_sources(lanewise_core PRIVATE $<TARGET_OBJECTS:lanewise_${name}>)
+    if(arg_ANALYSIS)
+        list(APPEND targets lanewise_${name}_analysis)
+        add_library(lanewise_${name}_analysis OBJECT ${arg_ANALYSIS})
+    endif()
+    foreach(target IN LISTS targets)
+        target_include_directories(${target} PRIVATE . ../lib ../lib/include ${PROJECT_BINARY_DIR}/lib)
+        add_dependencies(${target} lanewise_circuits)
+        target_compile_options(${target} PRIVATE ${arg_FLAGS} ${lanewise_kernel_checks})
+        target_sources(lanewise PRIVATE $<TARGET_OBJECTS:${target}>)
+    endforeach()
 endfunction()
 
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
-    lanewise_backend(sse FLAGS -mssse3 SOURCES aes_bitsliced.cpp aesni.cpp)
+    lanewise_backend(sse FLAGS -mssse3 CORE aes_bitsliced.cpp aesni.cpp)
     set(avx2_flags -mavx2 -mpopcnt -mbmi -mbmi2 -mpclmul)
     lanewise_backend(avx2
         FLAGS ${avx2_flags}
-        SOURCES aead.cpp aes_bitsliced.cpp aesni.cpp auth256.cpp bada55.cpp binary_walks.cpp bit_flipping.cpp cfs.cpp
-                curve25519.cpp curve25519_fma.cpp curve25519_mulx.cpp equihash.cpp factor.cpp factor_fma.cpp fsb.cpp
-                keccak.cpp mcbits.cpp pairing.cpp pairing_fma.cpp primes.cpp qcbits.cpp sha256.cpp sha512.cpp
-                sliced_walks.cpp vaes.cpp vpclmul_walks.cpp walks.cpp xl.cpp)
+        CORE aead.cpp aes_bitsliced.cpp aesni.cpp auth256.cpp cfs.cpp curve25519.cpp curve25519_fma.cpp
+             curve25519_mulx.cpp keccak.cpp mcbits.cpp pairing.cpp pairing_fma.cpp primes.cpp qcbits.cpp sha256.cpp
+             sha512.cpp vaes.cpp
+        ANALYSIS bada55.cpp binary_walks.cpp bit_flipping.cpp equihash.cpp factor.cpp factor_fma.cpp fsb.cpp
+                 sliced_walks.cpp vpclmul_walks.cpp walks.cpp xl.cpp)
     lanewise_backend(avx512
         FLAGS ${avx2_flags} -mavx512f -mavx512bw -mavx512dq -mavx512vl -mavx512vbmi -mavx512vbmi2
               -mavx512ifma -mavx512vnni -mgfni -mvpclmulqdq
-        SOURCES aead.cpp aes_bitsliced.cpp auth256.cpp bada55.cpp binary_walks.cpp bit_flipping.cpp cfs.cpp curve25519.cpp
-                equihash.cpp factor.cpp fsb.cpp keccak.cpp mcbits.cpp pairing.cpp primes.cpp qcbits.cpp sha512.cpp
-                sliced_walks.cpp vaes.cpp walks.cpp xl.cpp)
+        CORE aead.cpp aes_bitsliced.cpp auth256.cpp cfs.cpp curve25519.cpp keccak.cpp mcbits.cpp pairing.cpp
+             primes.cpp qcbits.cpp sha512.cpp vaes.cpp
+        ANALYSIS bada55.cpp binary_walks.cpp bit_flipping.cpp equihash.cpp factor.cpp fsb.cpp sliced_walks.cpp
+                 walks.cpp xl.cpp)
 
     # No back end implies these, so each has a check of its own.
     set_source_files_properties(sse/aesni.cpp avx2/aesni.cpp PROPERTIES COMPILE_OPTIONS "-maes;-mpclmul")
@@ -63,7 +74,8 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
 elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
     lanewise_backend(neon
         FLAGS -march=armv8-a+crypto
-        SOURCES aead.cpp aes.cpp auth256.cpp bada55.cpp binary_walks.cpp bit_flipping.cpp cfs.cpp curve25519.cpp
-                equihash.cpp factor.cpp fsb.cpp keccak.cpp mcbits.cpp pairing.cpp primes.cpp qcbits.cpp sha2.cpp
-                sliced_walks.cpp walks.cpp xl.cpp)
+        CORE aead.cpp aes.cpp auth256.cpp cfs.cpp curve25519.cpp keccak.cpp mcbits.cpp pairing.cpp primes.cpp
+             qcbits.cpp sha2.cpp
+        ANALYSIS bada55.cpp binary_walks.cpp bit_flipping.cpp equihash.cpp factor.cpp fsb.cpp sliced_walks.cpp
+                 walks.cpp xl.cpp)
 endif()

@@ -199,14 +199,14 @@ void report(const FieldCircuits& field) {
 }  // namespace
 }  // namespace lanewise::arith
 
-int main(int argc, char** argv) {
+int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): it fails the build.
     using namespace lanewise::arith;
+    const Products products(131);
+    if (argc < 2) {
+        report({131, products});
+        return 0;
+    }
     return lanewise::write_source_file(argc, argv, [&](std::ostream& out) {
-        const Products products(131);
-        if (argc < 2) {
-            report({131, products});
-            return 0;
-        }
         out << "// Written by write_koblitz.cpp.\n"
                "#pragma once\n"
                "#include \"base/compiler.hpp\"\n"

@@ -14,7 +14,7 @@ add_library(lanewise_cli STATIC
     support/values.cpp
 )
 target_include_directories(lanewise_cli PUBLIC .)
-target_link_libraries(lanewise_cli PUBLIC lanewise nlohmann_json::nlohmann_json PRIVATE CLI11::CLI11)
+target_link_libraries(lanewise_cli PUBLIC lanewise_core nlohmann_json::nlohmann_json PRIVATE CLI11::CLI11)
 set_source_files_properties(support/command.cpp PROPERTIES
     COMPILE_DEFINITIONS LANEWISE_VERSION="${PROJECT_VERSION}"
     COMPILE_OPTIONS -Os)
@@ -37,7 +37,7 @@ add_library(lanewise_raw_tools STATIC
     kem/sets.cpp
     raw/raw_tool.cpp
 )
-target_link_libraries(lanewise_raw_tools PUBLIC lanewise_cli)
+target_link_libraries(lanewise_raw_tools PUBLIC lanewise_cli lanewise)
 
 add_library(lanewise_curve_tools STATIC
     ecc/agreement.cpp
@@ -49,7 +49,7 @@ add_library(lanewise_curve_tools STATIC
     ecc/report.cpp
     ecc/seed_message.cpp
 )
-target_link_libraries(lanewise_curve_tools PUBLIC lanewise_cli)
+target_link_libraries(lanewise_curve_tools PUBLIC lanewise_cli lanewise)
 
 # It mostly moves JSON about, which takes long to optimise.
 target_compile_options(lanewise_curve_tools PRIVATE -O1)
@@ -63,7 +63,7 @@ add_library(lanewise_nfs_tool STATIC
     nfs/sift.cpp
     nfs/stats.cpp
 )
-target_link_libraries(lanewise_nfs_tool PUBLIC lanewise_cli lanewise_gpu)
+target_link_libraries(lanewise_nfs_tool PUBLIC lanewise_cli lanewise lanewise_gpu)
 set_source_files_properties(nfs/journal.cpp nfs/stats.cpp PROPERTIES COMPILE_OPTIONS -O1)
 
 add_library(lanewise_symmetric_tools STATIC
@@ -76,11 +76,11 @@ add_library(lanewise_symmetric_tools STATIC
     sums/list_reader.cpp
     sums/run.cpp
 )
-target_link_libraries(lanewise_symmetric_tools PUBLIC lanewise_cli)
+target_link_libraries(lanewise_symmetric_tools PUBLIC lanewise_cli lanewise)
 target_compile_options(lanewise_symmetric_tools PRIVATE -O1)
 
 add_library(lanewise_mpi STATIC support/company.cpp support/mpi_world.cpp)
-target_link_libraries(lanewise_mpi PUBLIC lanewise_cli)
+target_link_libraries(lanewise_mpi PUBLIC lanewise_cli lanewise)
 target_compile_definitions(lanewise_mpi PUBLIC LANEWISE_MPI=$<BOOL:${LANEWISE_MPI}>)
 if(LANEWISE_MPI)
     target_link_libraries(lanewise_mpi PUBLIC MPI::MPI_CXX)
@@ -135,7 +135,7 @@ add_library(lanewise_pairing_tool STATIC pairing/answers.cpp pairing/batch.cpp p
 target_link_libraries(lanewise_pairing_tool PUBLIC lanewise_cli)
 
 add_library(lanewise_xl_tool STATIC xl/estimate.cpp xl/make.cpp xl/options.cpp xl/solve.cpp)
-target_link_libraries(lanewise_xl_tool PUBLIC lanewise_cli PRIVATE lanewise_mpi)
+target_link_libraries(lanewise_xl_tool PUBLIC lanewise_cli lanewise PRIVATE lanewise_mpi)
 target_compile_options(lanewise_xl_tool PRIVATE -O1)
 
 add_library(lanewise_wagner_tool STATIC
@@ -147,7 +147,7 @@ add_library(lanewise_wagner_tool STATIC
     wagner/plan.cpp
     wagner/xor.cpp
 )
-target_link_libraries(lanewise_wagner_tool PUBLIC lanewise_cli PRIVATE lanewise_mpi)
+target_link_libraries(lanewise_wagner_tool PUBLIC lanewise_cli lanewise PRIVATE lanewise_mpi)
 target_compile_options(lanewise_wagner_tool PRIVATE -O1)
 
 # libpari is under the GPL, so no other tool links it.
@@ -185,7 +185,7 @@ add_library(lanewise_bench STATIC
     bench/wagner.cpp
     bench/xl.cpp
 )
-target_link_libraries(lanewise_bench PUBLIC lanewise_cli)
+target_link_libraries(lanewise_bench PUBLIC lanewise_cli lanewise)
 include(Peers)
 lanewise_link_peers(lanewise_bench)
 

@@ -1,3 +1,118 @@
+# All but the cryptanalysis.
+add_library(lanewise_core_objects OBJECT
+    arith/fixed_point.cpp
+    arith/gf2m.cpp
+    arith/integer.cpp
+    arith/polynomial.cpp
+    arith/polynomial_roots.cpp
+    arith/primality.cpp
+    arith/small_primes.cpp
+    base/backend.cpp
+    base/buffer.cpp
+    base/ct.cpp
+    base/sodium.cpp
+    base/team.cpp
+    base/threads.cpp
+    crypto/aead/aead.cpp
+    crypto/aes/ctr.cpp
+    crypto/aes/gcm.cpp
+    crypto/aes/key.cpp
+    crypto/aes/openssl_enc.cpp
+    crypto/aes/portable.cpp
+    crypto/aes/table.cpp
+    crypto/age/armor.cpp
+    crypto/age/file.cpp
+    crypto/age/header.cpp
+    crypto/age/hybrid.cpp
+    crypto/age/key_files.cpp
+    crypto/age/key_store.cpp
+    crypto/age/native_keys.cpp
+    crypto/age/passphrase.cpp
+    crypto/age/payload.cpp
+    crypto/age/plugin.cpp
+    crypto/age/primitives.cpp
+    crypto/age/stanza.cpp
+    crypto/age/suite.cpp
+    crypto/age/xwing.cpp
+    crypto/auth256/hasher.cpp
+    crypto/auth256/mac.cpp
+    crypto/auth256/modes.cpp
+    crypto/auth256/portable.cpp
+    crypto/cfs/portable.cpp
+    crypto/cfs/sets.cpp
+    crypto/cfs/sign.cpp
+    crypto/cfs/verify.cpp
+    crypto/curve25519/batch.cpp
+    crypto/curve25519/designs.cpp
+    crypto/curve25519/inverse.cpp
+    crypto/curve25519/key_files.cpp
+    crypto/curve25519/point.cpp
+    crypto/curve25519/portable.cpp
+    crypto/curve25519/scalars.cpp
+    crypto/curve25519/sign.cpp
+    crypto/curve25519/sum.cpp
+    crypto/curve25519/verify.cpp
+    crypto/curve25519/x25519.cpp
+    crypto/ecdh/agreement.cpp
+    crypto/ecdh/ecdh.cpp
+    crypto/ecdh/key_files.cpp
+    crypto/mcbits/batch.cpp
+    crypto/mcbits/engine.cpp
+    crypto/mcbits/kem.cpp
+    crypto/mcbits/paper.cpp
+    crypto/mcbits/parameter_sets.cpp
+    crypto/mcbits/portable.cpp
+    crypto/mlkem/kem.cpp
+    crypto/mlkem/polynomial.cpp
+    crypto/ot/exchange.cpp
+    crypto/ot/messages.cpp
+    crypto/ot/rounds.cpp
+    crypto/ot/session.cpp
+    crypto/ot/terms.cpp
+    crypto/pairing/designs.cpp
+    crypto/pairing/elements.cpp
+    crypto/pairing/encoding.cpp
+    crypto/pairing/evaluate.cpp
+    crypto/pairing/groups.cpp
+    crypto/pairing/loops.cpp
+    crypto/pairing/numbers.cpp
+    crypto/pairing/parameters.cpp
+    crypto/pairing/portable.cpp
+    crypto/pairing/product.cpp
+    crypto/pairing/scalars.cpp
+    crypto/qcbits/bgf.cpp
+    crypto/qcbits/bike.cpp
+    crypto/qcbits/portable.cpp
+    crypto/qcbits/qcbits80.cpp
+    crypto/qcbits/ring.cpp
+    crypto/qcbits/sparse.cpp
+    crypto/sha2/sha256.cpp
+    crypto/sha2/sha512.cpp
+    crypto/sha3/sponge.cpp
+    curves/counting.cpp
+    curves/curve.cpp
+    curves/equation.cpp
+    curves/sec1.cpp
+    curves/standard.cpp
+    curves/standard_table.cpp
+    curves/validity.cpp
+    io/base64.cpp
+    io/bech32.cpp
+    io/buffered_reader.cpp
+    io/der.cpp
+    io/growing_file.cpp
+    io/hex.cpp
+    io/input_file.cpp
+    io/mapped_file.cpp
+    io/output_file.cpp
+    io/pem.cpp
+    io/pipeline.cpp
+    io/spool.cpp
+    io/text.cpp
+    io/text_stream.cpp
+    ${CMAKE_CURRENT_BINARY_DIR}/curve25519_tables.cpp
+)
+
 add_library(lanewise STATIC
     analysis/audit/class_number.cpp
     analysis/audit/facts.cpp
@@ -131,125 +246,22 @@ add_library(lanewise STATIC
     analysis/xl/text.cpp
     analysis/xl/toom.cpp
     analysis/xl/wiedemann.cpp
-    arith/fixed_point.cpp
-    arith/gf2m.cpp
-    arith/integer.cpp
-    arith/polynomial.cpp
-    arith/polynomial_roots.cpp
-    arith/primality.cpp
-    arith/small_primes.cpp
-    base/backend.cpp
-    base/buffer.cpp
-    base/ct.cpp
-    base/sodium.cpp
-    base/team.cpp
-    base/threads.cpp
-    crypto/aead/aead.cpp
-    crypto/aes/ctr.cpp
-    crypto/aes/gcm.cpp
-    crypto/aes/key.cpp
-    crypto/aes/openssl_enc.cpp
-    crypto/aes/portable.cpp
-    crypto/aes/table.cpp
-    crypto/age/armor.cpp
-    crypto/age/file.cpp
-    crypto/age/header.cpp
-    crypto/age/hybrid.cpp
-    crypto/age/key_files.cpp
-    crypto/age/key_store.cpp
-    crypto/age/native_keys.cpp
-    crypto/age/passphrase.cpp
-    crypto/age/payload.cpp
-    crypto/age/plugin.cpp
-    crypto/age/primitives.cpp
-    crypto/age/stanza.cpp
-    crypto/age/suite.cpp
-    crypto/age/xwing.cpp
-    crypto/auth256/hasher.cpp
-    crypto/auth256/mac.cpp
-    crypto/auth256/modes.cpp
-    crypto/auth256/portable.cpp
-    crypto/cfs/portable.cpp
-    crypto/cfs/sets.cpp
-    crypto/cfs/sign.cpp
-    crypto/cfs/verify.cpp
-    crypto/curve25519/batch.cpp
-    crypto/curve25519/designs.cpp
-    crypto/curve25519/inverse.cpp
-    crypto/curve25519/key_files.cpp
-    crypto/curve25519/point.cpp
-    crypto/curve25519/portable.cpp
-    crypto/curve25519/scalars.cpp
-    crypto/curve25519/sign.cpp
-    crypto/curve25519/sum.cpp
-    crypto/curve25519/verify.cpp
-    crypto/curve25519/x25519.cpp
-    crypto/ecdh/agreement.cpp
-    crypto/ecdh/ecdh.cpp
-    crypto/ecdh/key_files.cpp
-    crypto/mcbits/batch.cpp
-    crypto/mcbits/engine.cpp
-    crypto/mcbits/kem.cpp
-    crypto/mcbits/paper.cpp
-    crypto/mcbits/parameter_sets.cpp
-    crypto/mcbits/portable.cpp
-    crypto/mlkem/kem.cpp
-    crypto/mlkem/polynomial.cpp
-    crypto/ot/exchange.cpp
-    crypto/ot/messages.cpp
-    crypto/ot/rounds.cpp
-    crypto/ot/session.cpp
-    crypto/ot/terms.cpp
-    crypto/pairing/designs.cpp
-    crypto/pairing/elements.cpp
-    crypto/pairing/encoding.cpp
-    crypto/pairing/evaluate.cpp
-    crypto/pairing/groups.cpp
-    crypto/pairing/loops.cpp
-    crypto/pairing/numbers.cpp
-    crypto/pairing/parameters.cpp
-    crypto/pairing/portable.cpp
-    crypto/pairing/product.cpp
-    crypto/pairing/scalars.cpp
-    crypto/qcbits/bgf.cpp
-    crypto/qcbits/bike.cpp
-    crypto/qcbits/portable.cpp
-    crypto/qcbits/qcbits80.cpp
-    crypto/qcbits/ring.cpp
-    crypto/qcbits/sparse.cpp
-    crypto/sha2/sha256.cpp
-    crypto/sha2/sha512.cpp
-    crypto/sha3/sponge.cpp
-    curves/counting.cpp
-    curves/curve.cpp
-    curves/equation.cpp
-    curves/sec1.cpp
-    curves/standard.cpp
-    curves/standard_table.cpp
-    curves/validity.cpp
-    io/base64.cpp
-    io/bech32.cpp
-    io/buffered_reader.cpp
-    io/der.cpp
-    io/growing_file.cpp
-    io/hex.cpp
-    io/input_file.cpp
-    io/mapped_file.cpp
-    io/output_file.cpp
-    io/pem.cpp
-    io/pipeline.cpp
-    io/spool.cpp
-    io/text.cpp
-    io/text_stream.cpp
     ${CMAKE_CURRENT_BINARY_DIR}/chain_tables.cpp
-    ${CMAKE_CURRENT_BINARY_DIR}/curve25519_tables.cpp
     ${CMAKE_CURRENT_BINARY_DIR}/pi_parities.cpp
     ${CMAKE_CURRENT_BINARY_DIR}/split_prime_tables.cpp
 )
-target_include_directories(lanewise PUBLIC
-    $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/.>)
 target_compile_features(lanewise INTERFACE $<INSTALL_INTERFACE:cxx_std_20>)
-target_link_libraries(lanewise PUBLIC PkgConfig::sodium PkgConfig::gmp fmt::fmt Threads::Threads)
+
+# A part of the same objects, for what needs no more and should not wait for the rest. It is not installed.
+add_library(lanewise_core STATIC $<TARGET_OBJECTS:lanewise_core_objects>)
+target_sources(lanewise PRIVATE $<TARGET_OBJECTS:lanewise_core_objects>)
+
+foreach(target IN ITEMS lanewise lanewise_core lanewise_core_objects)
+    target_include_directories(${target}
+        PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/.>
+        PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+    target_link_libraries(${target} PUBLIC PkgConfig::sodium PkgConfig::gmp fmt::fmt Threads::Threads)
+endforeach()
 
 # A program that the build runs to write a source file.
 function(lanewise_generator output name)
@@ -271,7 +283,7 @@ lanewise_generator(koblitz_circuits.hpp write-koblitz
     ../circuits/write_koblitz.cpp ../circuits/products.cpp ../circuits/routine.cpp)
 add_custom_target(lanewise_circuits DEPENDS sbox_circuit.hpp hash256_constants.hpp koblitz_circuits.hpp)
 add_dependencies(lanewise lanewise_circuits)
-target_include_directories(lanewise PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+add_dependencies(lanewise_core_objects lanewise_circuits)
 
 # At -O3 gcc unrolls every loop over the emulated vectors, which doubles the code and triples the build.
 set_source_files_properties(crypto/cfs/portable.cpp crypto/mcbits/portable.cpp crypto/qcbits/portable.cpp
@@ -301,8 +313,11 @@ if(LANEWISE_FUZZ)
                  rho/point_file rho/wire xl/text /vulnerability dlp/instance)
     list(JOIN patterns "|" pattern)
     get_target_property(parsers lanewise SOURCES)
+    get_target_property(core lanewise_core_objects SOURCES)
+    list(APPEND parsers ${core})
     list(FILTER parsers INCLUDE REGEX "${pattern}")
     set_property(SOURCE ${parsers} APPEND PROPERTY COMPILE_OPTIONS -fsanitize=fuzzer-no-link)
 endif()
 
 lanewise_join(lanewise)
+lanewise_join(lanewise_core_objects)

@@ -59,8 +59,8 @@ find_nvcc() {
     export CUDACXX=${toolkit[0]}/bin/nvcc
 }
 
-# Builds into build/. The arguments go to CMake.
-build() {
+# Prepares build/. The arguments go to CMake.
+configure() {
     install_build_packages
     # Ubuntu 22.04 has gcc 11 by default.
     if [[ -z ${CXX:-} ]] && (($(g++ -dumpversion | cut -d. -f1) < 12)); then
@@ -72,5 +72,9 @@ build() {
         generator=(-G Ninja)
     fi
     cmake -B build --log-level=WARNING "${generator[@]}" "$@"
+}
+
+build() {
+    configure "$@"
     cmake --build build --parallel "$(nproc)"
 }

@@ -26,7 +26,7 @@ endif()
 
 add_library(lanewise_reference STATIC support/hash256_reference.cpp support/reference.cpp)
 target_include_directories(lanewise_reference PUBLIC .)
-target_link_libraries(lanewise_reference PUBLIC lanewise)
+target_link_libraries(lanewise_reference PUBLIC lanewise_core)
 if(TARGET lanewise_avx2)
     target_sources(lanewise_reference PRIVATE support/wide_engines.cpp)
     set_source_files_properties(support/wide_engines.cpp PROPERTIES
