@@ -14,9 +14,12 @@ install_packages() {
         echo "This is not Debian or Ubuntu, so install the equivalents of these yourself: $*" >&2
         return
     fi
-    local package missing=()
+    local package architecture missing=()
     for package in "$@"; do
-        dpkg-query -W -f '${Status}\n' "$package" 2>/dev/null | grep -q 'ok installed' || missing+=("$package")
+        architecture=${package#*:}
+        [[ $package == *:* ]] || architecture=$(dpkg --print-architecture)
+        dpkg-query -W -f '${Architecture} ${Status}\n' "$package" 2>/dev/null |
+            grep -Eq "^($architecture|all) .*ok installed" || missing+=("$package")
     done
     ((${#missing[@]} > 0)) || return 0
     echo "Installing ${missing[*]}" >&2
@@ -39,7 +42,8 @@ install_arm_packages() {
     if ! dpkg --print-foreign-architectures | grep -qx arm64; then
         as_root dpkg --add-architecture arm64
     fi
-    install_packages g++-aarch64-linux-gnu qemu-user catch2 {libsodium-dev,libgmp-dev,libfmt-dev,libssl-dev,libstdc++6}:arm64
+    install_packages g++-aarch64-linux-gnu qemu-user catch2 python3 \
+        {libsodium-dev,libgmp-dev,libfmt-dev,libssl-dev,libstdc++6}:arm64
 }
 
 # Without an nvcc on the PATH, installs NVIDIA's own Python packages of it into the cache.

@@ -91,16 +91,16 @@ void run_survey(const Bada55Options& options) {
     nlohmann::ordered_json json = {{"format", "lanewise-bada55-survey/1"}, {"curves", *curves}};
     std::string text =
         fmt::format("{:24} {:>9} {:>10}\n", fmt::format("of {} curves", *curves), "count", "share");
-    for (const auto& [key, label] : {std::pair{"curve_1", "h = 1"},
-                                     {"curve_2", "h = 2"},
-                                     {"curve_4", "h = 4"},
-                                     {"twist_1", "h' = 1"},
-                                     {"twist_2", "h' = 2"},
-                                     {"twist_4", "h' = 4"},
-                                     {"both_small", "h and h' in 1, 2, 4"},
-                                     {"both_prime", "h = h' = 1"}}) {
+    for (const auto& [key, heading] : {std::pair{"curve_1", "h = 1"},
+                                       {"curve_2", "h = 2"},
+                                       {"curve_4", "h = 4"},
+                                       {"twist_1", "h' = 1"},
+                                       {"twist_2", "h' = 2"},
+                                       {"twist_4", "h' = 4"},
+                                       {"both_small", "h and h' in 1, 2, 4"},
+                                       {"both_prime", "h = h' = 1"}}) {
         json[key] = tallies[key];
-        text += fmt::format("{:24} {:9} {:10.6f}\n", label, tallies[key],
+        text += fmt::format("{:24} {:9} {:10.6f}\n", heading, tallies[key],
                             static_cast<double>(tallies[key]) / std::max(static_cast<double>(*curves), 1.0));
     }
     print(options.json ? to_line(json) : text);

@@ -172,7 +172,8 @@ void Walking::lead(Cluster* cluster, const rho::Workers& workers) const {
         journal->remove();
     }
     outcome.announce(instance, tool.json);
-    if (journal && checkpoint.empty() && outcome.log) {  // Only now is the answer safe.
+    if (journal && checkpoint.empty() && outcome.log) {
+        commit_printed();  // Only then is the answer safe.
         journal->remove();
     }
     if (outcome.unfinished) {

@@ -23,23 +23,51 @@ std::string unprotect(const std::string& word) {
     return word.ends_with('\0') ? word.substr(0, word.size() - 1) : word;
 }
 
+/// A flag of the tool, or else of one of its verbs.
+const CLI::Option* find_flag(const CLI::App& app, const std::string& name) {
+    const CLI::Option* option = app.get_option_no_throw(name);
+    for (const CLI::App* verb : app.get_subcommands(nullptr)) {
+        option = option != nullptr ? option : verb->get_option_no_throw(name);
+    }
+    return option;
+}
+
+/// The flags in a word such as "--seed=01" or "-qo", and whether the next word is the value of the last.
+std::pair<std::vector<std::string>, bool> flags_in(const CLI::App& app, const std::string& word) {
+    const auto takes_value = [&](const std::string& name) {
+        const CLI::Option* const option = find_flag(app, name);
+        return option != nullptr && option->get_items_expected_min() > 0;
+    };
+    if (word.starts_with("--")) {
+        return {{word.substr(0, word.find('='))}, takes_value(word)};
+    }
+    std::vector<std::string> names;
+    for (size_t i = 1; i < word.size(); ++i) {
+        if (takes_value(names.emplace_back(std::string{'-', word[i]}))) {
+            return {names, i + 1 == word.size()};
+        }
+    }
+    return {names, false};
+}
+
 /// A verb's flags may come before it. If some do, this moves the verb to the front.
 void put_verb_first(const CLI::App& app, std::vector<std::string>& words) {
-    const std::vector<const CLI::App*> verbs = app.get_subcommands(nullptr);
     bool is_needed = false;
     size_t at = 0;
     while (at < words.size() && words[at].starts_with('-')) {
-        const std::string name = words[at].substr(0, words[at].starts_with("--") ? words[at].find('=') : 2);
-        const CLI::Option* option = app.get_option_no_throw(name);
-        for (size_t i = 0; option == nullptr && i < verbs.size(); ++i) {
-            option = verbs[i]->get_option_no_throw(name);
-            is_needed = true;
+        const auto [names, has_value] = flags_in(app, words[at]);
+        for (const std::string& name : names) {
+            if (find_flag(app, name) == nullptr) {
+                if (is_needed) {
+                    fail(Fault::bad_input, "there is no flag {}; see {} --help", name, app.get_name());
+                }
+                return;
+            }
+            is_needed = is_needed || app.get_option_no_throw(name) == nullptr;
         }
-        if (option == nullptr) {
-            return;
-        }
-        at += name == words[at] && option->get_items_expected_min() > 0 ? 2 : 1;
+        at += has_value ? 2 : 1;
     }
+    const std::vector<const CLI::App*> verbs = app.get_subcommands(nullptr);
     if (is_needed && at < words.size() && std::ranges::count(verbs, words[at], &CLI::App::get_name) != 0) {
         std::rotate(words.begin(), words.begin() + at, words.begin() + at + 1);
     }
@@ -91,20 +119,21 @@ struct {
 
 void run_printing_to_file(const CLI::App& verb, const std::function<void()>& action) {
     for (const CLI::Option* option : verb.get_options()) {
-        if (option->get_type_name() == "FILE" && !option->check_lname("output")) {
-            std::vector<std::string> inputs = option->results();
-            if (inputs.empty() && option->get_positional()) {
-                inputs = {"-"};
-            }
-            for (const std::string& input : inputs) {
-                refuse_overwriting_input(printing.path, input, printing.force);
-            }
+        const std::string type = option->get_type_name();
+        if ((type == "FILE" || type == "DIR") && !option->check_lname("output")) {
+            const bool is_input = option->get_positional();
+            const bool reads_stdin = is_input && option->count() == 0;
+            refuse_overwriting(printing.path, reads_stdin ? std::vector<std::string>{"-"} : option->results(),
+                               is_input ? "the input" : option->get_name());
         }
     }
     refuse_replacing_secret_key(printing.path, printing.force);
     print_to(printing.path);
-    // "No" and "not yet" are results too.
+    // "No" replaces an old answer even if nothing was printed. "Not yet" keeps what was found so far.
     const auto keep_result = [](Fault fault) {
+        if (fault == Fault::rejected) {
+            print("");
+        }
         if (fault == Fault::rejected || fault == Fault::undecided) {
             commit_printed();
         }
@@ -208,7 +237,7 @@ Option Command::number(const std::string& names, std::optional<std::uint64_t>& n
 
 void Command::output_flags() {
     text("-o,--output", "FILE", printing.path, "Write to FILE");
-    flag("--force", printing.force, "Let -o replace the input or a secret key");
+    flag("--force", printing.force, "Let -o replace a secret key");
 }
 
 void Command::threads_flag(std::optional<std::uint64_t>& threads) {
@@ -258,7 +287,7 @@ int run_tool(int argc, char** argv, const std::string& name, const std::string& 
     } catch (const AlreadyReported& error) {
         return static_cast<int>(error.fault);
     } catch (const std::bad_alloc&) {
-        report("out of memory");
+        report_no_memory();
     } catch (const std::system_error& error) {
         report(error.code() == std::errc::resource_unavailable_try_again
                    ? "cannot start a thread; there is too little memory, or there are too many processes"

@@ -2,6 +2,7 @@
 
 #include <cstdio>
 #include <optional>
+#include <utility>
 
 #include "crypto/age/key_files.hpp"
 #include "io/output_file.hpp"
@@ -51,6 +52,10 @@ void report(std::string_view message) {
     (void)std::fputs(fmt::format("{}: {}\n", tool_name, printable(message)).c_str(), stderr);
 }
 
+void report_no_memory() {
+    (void)std::fprintf(stderr, "%s: out of memory\n", tool_name.c_str());
+}
+
 void print(std::string_view text) {
     if (!print_file) {
         print_file.emplace("-");
@@ -64,7 +69,7 @@ void print_to(const std::string& path) {
 }
 
 void commit_printed() {
-    if (has_printed) {
+    if (std::exchange(has_printed, false)) {
         print_file->commit();
     }
 }

@@ -36,12 +36,12 @@ void refuse_terminal(const io::OutputFile& file, std::string_view hint) {
     }
 }
 
-void commit_together(std::initializer_list<io::OutputFile*> files) {
-    for (io::OutputFile* file : files) {
+void commit_together(std::initializer_list<io::OutputFile*> outputs) {
+    for (io::OutputFile* file : outputs) {
         file->flush();
     }
     const io::SignalPause pause;
-    for (io::OutputFile* file : files) {
+    for (io::OutputFile* file : outputs) {
         file->commit();
     }
 }

@@ -24,7 +24,7 @@ void refuse_sharing_stdin(std::span<const std::string> inputs);
 void refuse_terminal(const io::OutputFile& file, std::string_view hint);
 
 /// Commits all the files, unless one of them cannot be written.
-void commit_together(std::initializer_list<io::OutputFile*> files);
+void commit_together(std::initializer_list<io::OutputFile*> outputs);
 
 /// Passes on UTF-8 text, and throws at anything else, which could upset or command a terminal.
 class TextOnly : public Sink {

@@ -1,13 +1,16 @@
 #include "support/process.hpp"
 
 #include <fcntl.h>
+#include <gmp.h>
 #include <sys/resource.h>
 #include <termios.h>
 
 #include <atomic>
 #include <csignal>
+#include <exception>
 
 #include "io/output_file.hpp"
+#include "support/console.hpp"
 
 namespace lanewise::cli {
 namespace {
@@ -46,6 +49,42 @@ extern "C" void resume(int /*signal*/) {
     errno = error;
 }
 
+[[noreturn]] void die_of_no_memory() {
+    static std::atomic_flag is_dying;
+    while (is_dying.test_and_set()) {
+        pause();  // Another thread says it.
+    }
+    io::remove_temporaries();
+    set_terminal(terminal_before);
+    report_no_memory();
+    _exit(static_cast<int>(Fault::system));
+}
+
+void* allocated(void* memory) {
+    if (memory == nullptr) {
+        die_of_no_memory();
+    }
+    return memory;
+}
+
+void never_abort_for_memory() {
+    mp_set_memory_functions([](size_t size) { return allocated(std::malloc(size)); },
+                            [](void* old, size_t, size_t size) { return allocated(std::realloc(old, size)); },
+                            nullptr);
+    static const std::terminate_handler usual = std::set_terminate([] {
+        try {
+            if (const std::exception_ptr error = std::current_exception()) {
+                std::rethrow_exception(error);
+            }
+        } catch (const std::bad_alloc&) {
+            die_of_no_memory();
+        } catch (...) {
+            usual();
+        }
+        usual();
+    });
+}
+
 void handle(int signal, void (*handler)(int), unsigned flags) {
     struct sigaction action {};
     sigaction(signal, nullptr, &action);
@@ -62,6 +101,7 @@ void handle(int signal, void (*handler)(int), unsigned flags) {
 void prepare_process() {
     const rlimit none = {0, 0};
     setrlimit(RLIMIT_CORE, &none);
+    never_abort_for_memory();
     for (const int fd : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
         // Opened the wrong way round, the stand-in fails as the closed stream would.
         if (fcntl(fd, F_GETFD) < 0 && open("/dev/null", fd == STDIN_FILENO ? O_WRONLY : O_RDONLY) < 0) {

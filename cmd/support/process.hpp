@@ -4,7 +4,8 @@
 namespace lanewise::cli {
 
 /// Turns core dumps off, keeps files from taking the place of a closed standard stream, and has fatal signals
-/// remove temporary files and restore the terminal.
+/// remove temporary files and restore the terminal. Running out of memory where nothing can catch it, as
+/// in GMP, ends the tool as any failure of the system does.
 void prepare_process();
 
 /// While it lives, SIGINT, SIGTERM and SIGHUP are only noted, so that work can be saved. A second SIGINT is

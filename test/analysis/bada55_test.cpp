@@ -59,7 +59,7 @@ TEST_CASE("Small curves have the count that a sum gives", "[bada55]") {
     }
 }
 
-TEST_CASE("Hashes in lanes are those of the sponge", "[bada55]") {
+TEST_CASE("Hashes in lanes are those of the sponge", "[bada55][emulated]") {
     Rng rng(2);
     on_each_backend([&] {
         for (size_t size = 0; size <= 168; ++size) {

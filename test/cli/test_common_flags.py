@@ -5,7 +5,7 @@ import json
 from support.everyday import WRITERS, EverydayTest
 from support.tools import BAD_INPUT, NO
 
-NO_SOLUTION = "ecdlp-rho solve --json --p 23 --a -1 --b 0 --generator 0,0 --order 2 --target 1,0".split()
+NO_SOLUTION = "ecdlp-rho solve --p 23 --a -1 --b 0 --generator 0,0 --order 2 --target 1,0".split()
 
 # Each lacks the name of a file that it would write.
 OTHER_OUTPUTS = [
@@ -35,15 +35,17 @@ class CommonFlags(EverydayTest):
 
         self.each([f"{line} -o" for line in WRITERS if "--force" not in line] + OTHER_OUTPUTS, check)
 
-    def test_output_replaces_the_input_only_by_force(self):
-        answer = self.ok("ecdlp-rho", "solve", "instance.json")
-        self.fails(BAD_INPUT, "also the input", "ecdlp-rho", "solve", "instance.json", "-o", "./instance.json")
-        self.fails(BAD_INPUT, "also the input", "ecdlp-rho", "solve", "instance.json", "--checkpoint", "x", "-o", "x")
-        self.assertEqual(self.ok("ecdlp-rho", "solve", "instance.json", "-o", "instance.json", "--force"), b"")
-        self.assertEqual(self.read("instance.json"), answer)
+    def test_a_result_never_replaces_what_it_came_from(self):
+        solve = "ecdlp-rho", "solve", "instance.json", "--force"
+        self.fails(BAD_INPUT, "also the input", *solve, "-o", "./instance.json")
+        self.fails(BAD_INPUT, "also --checkpoint", *solve, "--checkpoint", "x", "-o", "x")
+        search = "bada55", "increment", "--prime", 65521, "--start", 1
+        self.fails(BAD_INPUT, "also --checkpoint", *search, "--checkpoint", "x", "-o", "x")
 
     def test_no_is_a_result_too(self):
-        done = self.call(*NO_SOLUTION, "-o", "out")
+        self.fails(NO, "no multiple", *NO_SOLUTION, "-o", self.write("out", b"an old answer"))
+        self.assertEqual(self.read("out"), b"")
+        done = self.call(*NO_SOLUTION, "--json", "-o", "out")
         self.assertEqual((done.returncode, done.stdout), (NO, b""))
         self.assertEqual(json.loads(self.read("out"))["status"], "no_solution")
 
@@ -58,3 +60,6 @@ class CommonFlags(EverydayTest):
         self.ok("wagner", "-o", "fsb", "plan")
         self.assertEqual(self.read("fsb"), self.ok("wagner", "plan"))
         self.fails(BAD_INPUT, "--help", "wagner", "--bogus", "plan")
+        self.fails(BAD_INPUT, "no flag --thread", "bada55", "--prime", 5, "--thread", 1, "count")
+        self.ok("ecdlp-rho", "-qo", "log", "solve", "instance.json")
+        self.assertEqual(self.read("log"), self.ok("ecdlp-rho", "solve", "instance.json"))

@@ -116,7 +116,8 @@ class Checkpoints(RunTest):
         for suffix in "", ".walks":
             self.write("run" + suffix, (DATA / f"rho/unfinished.points{suffix}").read_bytes())
         [(_, _, walks)] = blocks(self.read("run.walks"))
-        self.ok(RHO, "work", "problem", "-o", "run", "--steps", 20_000, "--threads", 1)
+        # The fresh walks of a random job might meet, and end the run before the saved ones do.
+        self.ok(RHO, "work", "problem", "-o", "run", "--steps", 20_000, "--threads", 1, "--job", 1)
         ended = {record for record in records(self.read("run")) if record[0] in walks[2::6]}
         self.assertEqual(len(ended), 32)
         self.assertLessEqual(ended, set(records((DATA / "rho/generic.points").read_bytes())))

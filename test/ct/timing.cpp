@@ -214,6 +214,8 @@ std::vector<Experiment> symmetric_experiments() {
         on_bytes("auth256/wc", 8 * size,
                  [](ByteView s) { (void)auth256::Mac::wegman_carter(s.first<32>(), {}).update(s).finish(); }),
     };
+    all.push_back({"auth256/wc, fixed but not zero", [](size_t /*index*/) { return random_bytes(8 * size); },
+                   all.back().operation});
     for (const aes::Implementation way : {aes::default_implementation(), aes::Implementation::bitsliced}) {
         all.push_back(on_bytes(fmt::format("aes256-gcm/{}", to_string(way)), size, [way](ByteView s) {
             aes::Gcm(s.first(32), way).seal(sink(size + 16), Bytes(12), {}, s);
@@ -258,10 +260,10 @@ int check_by_timing(double seconds) {
             leaky += leaks(experiment, seconds) ? 1 : 0;
         }
     }
-    // One branch on a secret, in an operation as long as the others.
+    // One branch on a secret bit, which costs about a thousandth of the operation.
     const Experiment control = on_bytes("control", 32, [](ByteView s) {
         static volatile size_t count = 0;
-        for (size_t i = 0; i < s[0]; ++i) {
+        if (s[0] % 2 != 0) {
             count = count + 1;
         }
         (void)x25519::public_key(s.first<32>());

@@ -1,4 +1,4 @@
-"""One quick, ordinary command for each tool and verb, and the files that they need."""
+"""Quick, ordinary commands for each tool, and the files that they need."""
 
 import shlex
 import shutil
@@ -53,11 +53,16 @@ WRITERS = [
     "curvegen pubkey curve.key",
     "curve-audit --policy validity --work 0 curve.json",
     "bada55 seeds --prime 65521 --vulnerability prefix:b",
+    "bada55 estimate --prime P-256",
+    "bada55 survey --prime 65521 --limit 20",
+    "bada55 increment --prime 65521 --start 1",
+    "bada55 minimal --bits 24",
     "bada55 count --prime 1000003 --a 1 --b 7",
     "nfs-cofactor --poly follow/job follow/s.0",
     "nfs-cofactor --factor 18446744073709551617",
     "ecdlp-rho make --bits 24 --seed 01",
     "ecdlp-rho solve instance.json",
+    "ecdlp-rho stats --runs 10 instance.json",
     "ecdlp-fpga plan --unroll 15",
     "xl-solve make --field 16 -n 8 -m 16 --seed 01",
     "xl-solve xl/system",
@@ -67,12 +72,13 @@ WRITERS = [
     "wagner equihash-verify -n 48 -k 5 headers",
     "qcbits-kem failure-rate --set qcbits-80 --trials 9 --seed 1",
     "lanewise-bench --compare speed.jsonl speed.jsonl",
-    *(["ecdlp-fpga solve instance.json"] if HAS_VERILATOR else []),
+    *(["ecdlp-fpga designs", "ecdlp-fpga solve instance.json"] if HAS_VERILATOR else []),
 ]
 
 # These write to standard output.
 PRINTERS = [
     "mcbits-kem sets",
+    "ecdlp-rho estimate --seconds 0.001 instance.json",
     "mcbits-kem decap --set mceliece348864f --sk kem.sk --ct kem.ct --ss -",
     "curvegen derive --key curve.key --peer curve-peer.pub --hex",
     "sandy2x derive --key dh.key --peer dh-peer.pub --hex",

@@ -12,7 +12,7 @@ namespace lanewise::wagner {
 namespace {
 
 /// Where the leaves are generated, a budget is too small if it calls for more. The chapter stops at 256.
-constexpr double most_runs = 4096;
+constexpr double most_planned_runs = 4096;
 
 /// A search that is expected to take longer gets checkpoints if it can.
 constexpr double long_seconds = 300;
@@ -68,7 +68,7 @@ std::vector<Shape> shapes_of(const Traits& traits, size_t depth, std::optional<s
         for (size_t step = lesser(6, most_bits) * depth; step <= most_bits * depth; ++step) {
             Shape shape = shape_of(traits, clamped, ceil_div(step, depth), (depth - step % depth) % depth);
             const double solutions = shape.solutions;
-            if ((!traits.is_generated() || solutions * most_runs >= 1) &&
+            if ((!traits.is_generated() || solutions * most_planned_runs >= 1) &&
                 seen.insert(shape.zero_bits).second) {
                 shapes.push_back(std::move(shape));
             }
