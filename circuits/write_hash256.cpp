@@ -4,8 +4,8 @@
 #include <array>
 
 #include "arith/gf256.hpp"
-#include "base/source_file.hpp"
 #include "circuit.hpp"
+#include "source_file.hpp"
 
 namespace lanewise::arith {
 namespace {

@@ -10,8 +10,8 @@
 #include <span>
 
 #include "analysis/rho/rules.hpp"
-#include "base/source_file.hpp"
 #include "products.hpp"
+#include "source_file.hpp"
 
 namespace lanewise::arith {
 namespace {

@@ -11,8 +11,8 @@
 #include <iostream>
 
 #include "arith/gf256.hpp"
-#include "base/source_file.hpp"
 #include "circuit.hpp"
+#include "source_file.hpp"
 
 namespace lanewise::arith {
 namespace {

@@ -266,7 +266,7 @@ endforeach()
 # A program that the build runs to write a source file.
 function(lanewise_generator output name)
     add_executable(${name} ${ARGN} arith/small_primes.cpp)
-    target_include_directories(${name} PRIVATE include .)
+    target_include_directories(${name} PRIVATE include . ../circuits)
     target_link_libraries(${name} PRIVATE PkgConfig::gmp)
     add_custom_command(OUTPUT ${output} COMMAND ${name} ${output} DEPENDS ${name})
 endfunction()

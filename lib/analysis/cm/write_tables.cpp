@@ -2,7 +2,7 @@
 
 #include "analysis/cm/rows.hpp"
 #include "analysis/cm/split_primes.hpp"
-#include "base/source_file.hpp"
+#include "source_file.hpp"
 
 int main(int argc, char** argv) {
     using namespace lanewise::cm;

@@ -8,7 +8,7 @@
 
 #include "analysis/factor/chains.hpp"
 #include "base/bits.hpp"
-#include "base/source_file.hpp"
+#include "source_file.hpp"
 
 namespace lanewise::factor {
 namespace {

@@ -3,7 +3,7 @@
 
 #include "analysis/fsb/parameters.hpp"
 #include "arith/fixed_point.hpp"
-#include "base/source_file.hpp"
+#include "source_file.hpp"
 
 int main(int argc, char** argv) {
     using namespace lanewise;

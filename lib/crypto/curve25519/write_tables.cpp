@@ -3,8 +3,8 @@
 #include <vector>
 
 #include "arith/integer.hpp"
-#include "base/source_file.hpp"
 #include "crypto/curve25519/columns.hpp"
+#include "source_file.hpp"
 
 namespace lanewise::curve25519 {
 namespace {
