@@ -11,8 +11,10 @@ constexpr size_t iterations = 5;
 constexpr uint64_t gray_margin = 3;
 
 uint64_t threshold_for(const Element& syndrome, const ThresholdRule& rule) {
-    // The compiler multiplies for this division; test/structure checks that.
-    const uint64_t line = (rule.constant + rule.slope * syndrome.weight()) / 100'000'000;
+    // The weight is secret, and gcc -Os would really divide it. The reciprocal is exact below 2^37.
+    constexpr uint64_t reciprocal = UINT64_MAX / 100'000'000 + 1;
+    const uint64_t scaled = rule.constant + rule.slope * syndrome.weight();
+    const auto line = static_cast<uint64_t>(uint128_t{scaled} * reciprocal >> 64);
     return ct::select(ct::less_mask(line, rule.majority), rule.majority, line);
 }
 
