@@ -6,6 +6,7 @@ option(LANEWISE_TESTS "Build the tests, which need Catch2, OpenSSL and Python" O
 option(LANEWISE_WERROR "Treat warnings as errors" OFF)
 option(LANEWISE_SANITIZE "Build with sanitizers" OFF)
 set(LANEWISE_SANITIZERS address,undefined CACHE STRING "Which those are")
+option(LANEWISE_WATCH_DIVISIONS "Let the constant-time check see divisions, on x86-64; not for use" OFF)
 option(LANEWISE_FUZZ "Build the fuzz targets with libFuzzer, which needs clang" OFF)
 
 list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)

@@ -41,6 +41,13 @@ if(LANEWISE_WERROR)
     add_cxx_options(-Werror)
 endif()
 
+if(LANEWISE_WATCH_DIVISIONS)
+    add_cxx_options(-Wa,${PROJECT_SOURCE_DIR}/test/ct/watch_divisions.s)
+    if(CMAKE_CXX_COMPILER_ID MATCHES Clang)
+        add_cxx_options(-fno-integrated-as)
+    endif()
+endif()
+
 # UBSan's checks keep unrolled Montgomery arithmetic out of registers, and a file then takes over ten minutes to
 # compile. These sources keep ASan. Their templates meet UBSan in other files, with other multipliers.
 function(lanewise_spare_ubsan)

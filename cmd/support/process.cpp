@@ -27,10 +27,14 @@ void set_terminal(const termios& settings) {
     }
 }
 
-/// The handler runs once, so the signal that it raises again ends the process.
-extern "C" void clean_up_and_die(int signal) {
+void clean_up() {
     io::remove_temporaries();
     set_terminal(terminal_before);
+}
+
+/// The handler runs once, so the signal that it raises again ends the process.
+extern "C" void clean_up_and_die(int signal) {
+    clean_up();
     (void)raise(signal);
 }
 
@@ -54,8 +58,7 @@ extern "C" void resume(int /*signal*/) {
     while (is_dying.test_and_set()) {
         pause();  // Another thread says it.
     }
-    io::remove_temporaries();
-    set_terminal(terminal_before);
+    clean_up();
     report_no_memory();
     _exit(static_cast<int>(Fault::system));
 }
@@ -67,19 +70,26 @@ void* allocated(void* memory) {
     return memory;
 }
 
+bool is_out_of_memory() {
+    try {
+        if (const std::exception_ptr error = std::current_exception()) {
+            std::rethrow_exception(error);
+        }
+        return false;
+    } catch (const std::bad_alloc&) {
+        return true;
+    } catch (...) {
+        return false;
+    }
+}
+
 void never_abort_for_memory() {
     mp_set_memory_functions([](size_t size) { return allocated(std::malloc(size)); },
                             [](void* old, size_t, size_t size) { return allocated(std::realloc(old, size)); },
                             nullptr);
     static const std::terminate_handler usual = std::set_terminate([] {
-        try {
-            if (const std::exception_ptr error = std::current_exception()) {
-                std::rethrow_exception(error);
-            }
-        } catch (const std::bad_alloc&) {
+        if (is_out_of_memory()) {
             die_of_no_memory();
-        } catch (...) {
-            usual();
         }
         usual();
     });

@@ -447,6 +447,16 @@ bool leaks_are_caught() {
     return after_look_up == 1 && after_branch == 2 && VALGRIND_COUNT_ERRORS > 2;
 }
 
+/// The control of watch_divisions.s: a secret dividend, and a secret divisor.
+bool divisions_are_caught() {
+    static volatile uint32_t number = 3329;
+    [[maybe_unused]] static volatile uint32_t quotient = 0;
+    const uint32_t secret = load<uint32_t>(secret_bytes(4).data()) | 1;
+    quotient = secret / number;
+    quotient = number / secret;
+    return VALGRIND_COUNT_ERRORS == 2;
+}
+
 int run(std::string_view mode) {
     if (mode == "steps") {
         return test::check_by_single_steps();
@@ -459,6 +469,9 @@ int run(std::string_view mode) {
     }
     if (mode == "control") {
         return leaks_are_caught() ? 0 : 1;
+    }
+    if (mode == "divisions") {
+        return divisions_are_caught() ? 0 : 1;
     }
     const std::vector<Backend> backends = available_backends();
     if (std::ranges::count(backends, mode, to_string) == 0) {

@@ -16,6 +16,9 @@ const FactorKernels& fastest_kernels() {
         static const FactorKernels joined = [] {
             FactorKernels all = FactorKernels::avx2_fma;
             const FactorKernels& larger = FactorKernels::avx2;
+            if (all.count + larger.count > max_sizes) {
+                throw std::logic_error("the AVX2 kernels have more sizes than max_sizes");
+            }
             std::copy_n(larger.sizes, larger.count, all.sizes + all.count);
             std::copy_n(larger.run, larger.count, all.run + all.count);
             all.count += larger.count;
