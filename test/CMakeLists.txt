@@ -146,8 +146,8 @@ if(TARGET lanewise_avx2 OR TARGET lanewise_neon)
 endif()
 
 if(LANEWISE_FUZZ)
-    add_executable(lanewise-fuzz fuzz/fuzz.cpp)
-    target_compile_options(lanewise-fuzz PRIVATE -fsanitize=fuzzer-no-link)
+    add_executable(lanewise-fuzz fuzz/fuzz.cpp fuzz/mutate.cpp)
+    set_property(SOURCE fuzz/fuzz.cpp APPEND PROPERTY COMPILE_OPTIONS -fsanitize=fuzzer-no-link)
     target_link_options(lanewise-fuzz PRIVATE -fsanitize=fuzzer)
     target_link_libraries(lanewise-fuzz PRIVATE lanewise_bench lanewise_curve_tools lanewise_nfs_tool
                           lanewise_symmetric_tools lanewise_rho_tool lanewise_curve25519_tools lanewise_pairing_tool
@@ -166,7 +166,7 @@ if(LANEWISE_FUZZ)
     endforeach()
 else()
     # It is still compiled, so that compilers and linters see it.
-    add_library(lanewise_fuzz_targets OBJECT fuzz/fuzz.cpp)
+    add_library(lanewise_fuzz_targets OBJECT fuzz/fuzz.cpp fuzz/mutate.cpp)
     target_compile_options(lanewise_fuzz_targets PRIVATE -O0)
     target_link_libraries(lanewise_fuzz_targets PRIVATE lanewise_bench)
 endif()

@@ -98,6 +98,24 @@ TEST_CASE("a point file may be torn anywhere, and joined to another", "[rho]") {
     CHECK(!seeds_in(sample("plain.txt")).second.is_point_file());
 }
 
+TEST_CASE("a torn block that the next one completes does not swallow it", "[rho]") {
+    const Bytes whole = three_blocks();
+    Bytes torn;
+    uint64_t seed = 2;
+    while (torn.empty() || torn.back() != whole.front()) {
+        MemorySink out;
+        write_points(out, {}, plan, {1, 1, {nth_record(++seed)}});
+        torn = copy_of(out.bytes());
+    }
+    torn.pop_back();
+    torn.insert(torn.end(), whole.begin(), whole.end());
+    CHECK(seeds_in(torn).first == std::vector<uint64_t>{seed, 0, 1, 2});
+
+    const auto [seeds, scan] = seeds_in(ByteView(torn).first(block_bytes + 20));
+    CHECK(seeds == std::vector{seed});
+    CHECK(scan.torn_bytes == 0);
+}
+
 TEST_CASE("many points take many blocks", "[rho]") {
     std::vector<uint64_t> seeds(20'000);
     std::iota(seeds.begin(), seeds.end(), 0);

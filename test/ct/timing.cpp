@@ -20,6 +20,7 @@
 #include "lanewise/backend.hpp"
 #include "lanewise/bike.hpp"
 #include "lanewise/ed25519.hpp"
+#include "lanewise/mcbits_paper.hpp"
 #include "lanewise/mceliece.hpp"
 #include "lanewise/pairing.hpp"
 #include "lanewise/qcbits.hpp"
@@ -177,6 +178,36 @@ Experiment batch_decapsulation(const mceliece::ParameterSet& set) {
             }};
 }
 
+/// A secret is a key and a message sealed to it. None is damaged, since a refusal is public.
+Experiment paper_opening(const mceliece::ParameterSet& set) {
+    const size_t overhead = mcbits_paper::overhead_bytes(set);
+    const auto secret = [&set, overhead](size_t /*index*/) {
+        Bytes key(set.secret_key_bytes());
+        Bytes sealed(overhead + 32);
+        generate_keys(set, sink(set.public_key_bytes()), key);
+        mcbits_paper::seal(set, sealed, random_bytes(32), sink(set.public_key_bytes()));
+        return concatenate<Bytes>({key, sealed});
+    };
+    return {fmt::format("{}/open", set.name), secret, [&set, overhead](ByteView both) {
+                mcbits_paper::open(set, sink(32), both.last(overhead + 32),
+                                   both.first(set.secret_key_bytes()));
+            }};
+}
+
+Experiment qcbits_opening() {
+    using namespace qcbits80;
+    const auto secret = [](size_t /*index*/) {
+        Bytes key(secret_key_bytes);
+        Bytes sealed(overhead_bytes + 32);
+        generate_keys(sink(public_key_bytes), key);
+        seal(sealed, random_bytes(32), sink(public_key_bytes));
+        return concatenate<Bytes>({key, sealed});
+    };
+    return {"qcbits-80/open", secret, [](ByteView both) {
+                open(sink(32), both.subspan(secret_key_bytes), both.first(secret_key_bytes));
+            }};
+}
+
 std::vector<Experiment> code_experiments() {
     const mceliece::ParameterSet& small = mceliece::parameter_set("mceliece348864f");
     const mceliece::ParameterSet& large = mceliece::parameter_set("mceliece8192128f");
@@ -189,6 +220,7 @@ std::vector<Experiment> code_experiments() {
         decapsulation(small),
         decapsulation(large),
         batch_decapsulation(small),
+        paper_opening(mcbits_paper::parameter_set("mcbits-11-2048-27")),
         on_bytes("bikel1/keygen", bike::seed_bytes,
                  [&set, key = Bytes(set.secret_key_bytes())](ByteView seed) mutable {
                      derive_keys(set, sink(set.public_key_bytes()), key, seed.first<bike::seed_bytes>());
@@ -200,6 +232,7 @@ std::vector<Experiment> code_experiments() {
                      });
                  }),
         decapsulation(set),
+        qcbits_opening(),
     };
 }
 

@@ -278,11 +278,12 @@ void fuzz_tag_list(ByteView input) {
     }
 }
 
-/// A fuzzer finds no checksum, so the input also serves as the payload of a block that must be found again.
+/// The input also serves as the payload of a block that must be found again. It is inverted there, or the
+/// fuzzer would copy a checksum that it saw compared to where it completes a block of its own.
 void fuzz_points(ByteView input) {
     rho::Writer payload;
     for (size_t at = 0; at + 8 <= input.size(); at += 8) {
-        payload << load<uint64_t>(&input[at]);
+        payload << ~load<uint64_t>(&input[at]);
     }
     MemorySink file;
     file.write(input);
@@ -295,6 +296,7 @@ void fuzz_points(ByteView input) {
     });
     require(last == payload.words);
 
+    std::ranges::transform(last, last.begin(), std::bit_not());
     rho::Reader reader(last);
     require(reader.plan().trail_steps() != 0);
     const size_t bits = arith::bit_length(reader.integer());

@@ -12,13 +12,13 @@ constexpr size_t head_words = 6;
 constexpr size_t check_words = 2;
 constexpr size_t max_block_bytes = 8 * (head_words + max_payload_words + check_words);
 
-/// Shows the next bytes of a source: all that are left, or enough for any block.
+/// Shows the next bytes of a source: all that are left, or enough for any block and the next one's magic.
 class Window {
 public:
     explicit Window(Source& in) : in_(in), buffer_(2 * max_block_bytes) {}
 
     [[nodiscard]] ByteView ahead() {
-        if (!ended_ && view_.size() < max_block_bytes) {
+        if (!ended_ && view_.size() < max_block_bytes + magic.size()) {
             std::ranges::copy(view_, buffer_.begin());
             const size_t size = view_.size() + io::read_fully(in_, ByteSpan(buffer_).subspan(view_.size()));
             ended_ = size < buffer_.size();
@@ -54,6 +54,17 @@ bool read_block(ByteView bytes, std::vector<uint64_t>& words) {
     return digest_of(words) == load<Digest>(&bytes[8 * size]);
 }
 
+/// A block that is torn near its end may be made whole, by chance, by the first bytes of one that was joined
+/// to it. Those bytes then belong to both.
+size_t bytes_shared_with_next(ByteView bytes, size_t block_bytes) {
+    for (size_t shared = 1; shared < magic.size(); ++shared) {
+        if (as_text(bytes.subspan(block_bytes - shared)).starts_with(magic)) {
+            return shared;
+        }
+    }
+    return 0;
+}
+
 }  // namespace
 
 void write_block(Sink& out, BlockKind kind, const Subject& subject, const Writer& payload) {
@@ -85,10 +96,12 @@ Scan scan_blocks(Source& in, const std::function<void(Block)>& visit) {
             visit({static_cast<BlockKind>(words[1]),
                    {{words[2], words[3]}, {words[4], words[5]}},
                    Reader(std::span(words).subspan(head_words))});
-            window.skip(8 * (words.size() + check_words));
+            const size_t size = 8 * (words.size() + check_words);
+            const size_t shared = bytes_shared_with_next(bytes, size);
+            window.skip(size - shared);
             ++scan.blocks;
             scan.torn_bytes = 0;
-            follows_a_block = true;
+            follows_a_block = shared == 0;  // Or cutting a torn end off would cut into this block.
             continue;
         }
         const auto size =

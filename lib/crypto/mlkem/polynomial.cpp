@@ -96,11 +96,12 @@ Polynomial Polynomial::decode(ByteView in, size_t bits) {
     return result;
 }
 
+// The loops count blocks, or a compiler may divide to find how many there are, which the scan forbids.
 Polynomial& Polynomial::ntt() {
-    size_t k = 1;
-    for (size_t length = 128; length >= 2; length /= 2) {
-        for (size_t start = 0; start < degree; start += 2 * length) {
-            const uint32_t root = zeta[k++];
+    for (size_t blocks = 1, length = 128; length >= 2; blocks *= 2, length /= 2) {
+        for (size_t block = 0; block < blocks; ++block) {
+            const uint32_t root = zeta[blocks + block];
+            const size_t start = 2 * length * block;
             for (size_t j = start; j < start + length; ++j) {
                 const uint32_t product = root * c_[j + length];
                 c_[j + length] = reduce(c_[j] + q * q - product);
@@ -112,10 +113,10 @@ Polynomial& Polynomial::ntt() {
 }
 
 Polynomial& Polynomial::inverse_ntt() {
-    size_t k = 127;
-    for (size_t length = 2; length <= 128; length *= 2) {
-        for (size_t start = 0; start < degree; start += 2 * length) {
-            const uint32_t root = zeta[k--];
+    for (size_t blocks = 64, length = 2; length <= 128; blocks /= 2, length *= 2) {
+        for (size_t block = 0; block < blocks; ++block) {
+            const uint32_t root = zeta[2 * blocks - 1 - block];
+            const size_t start = 2 * length * block;
             for (size_t j = start; j < start + length; ++j) {
                 const uint32_t first = c_[j];
                 c_[j] = reduce(first + c_[j + length]);
