@@ -197,7 +197,8 @@ if(NOT LANEWISE_SANITIZE AND NOT CMAKE_CROSSCOMPILING)
 endif()
 
 # The longest start first, so that no core waits for them at the end.
-foreach(name IN ITEMS unit-rho unit-cfs cli-ecdlp_study cli-vectors ct-portable ct-avx2)
+foreach(name IN ITEMS unit-rho unit-cfs cli-ecdlp_study cli-vectors cli-wagner_runs hdl-synthesis ct-portable
+                      ct-avx2)
     if(TEST ${name})
         set_property(TEST ${name} PROPERTY COST 1000)
     endif()
