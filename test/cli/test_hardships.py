@@ -3,16 +3,18 @@
 import os
 import resource
 import signal
+import socket
 import subprocess
 
 from support.everyday import PRINTERS, WRITERS, EverydayTest
-from support.tools import OK, SANITIZED, SYSTEM, TOOLS, limit
+from support.tools import OK, SANITIZED, SOURCE, SYSTEM, TOOLS, limit, noise
 
 OLD = b"what the file held before\n"
 HELP = [f"{tool} --help" for tool in TOOLS]
+PLUGINS = "age-plugin-mcbits", "age-plugin-qcbits"
 
 
-class Hardships(EverydayTest):
+class HardshipTest(EverydayTest):
     def setUp(self):
         super().setUp()
         self.write("out", OLD)
@@ -21,15 +23,38 @@ class Hardships(EverydayTest):
     def assert_untouched(self):
         self.assertEqual((self.read("out"), self.names()), (OLD, self.before))
 
-    def test_no_tool_is_left_out(self):
-        """The other three talk to a peer, and their own tests break that link."""
-        tried = {line.split()[0] for line in WRITERS + PRINTERS}
-        self.assertEqual(set(TOOLS) - tried, {"age-plugin-mcbits", "age-plugin-qcbits", "simplest-ot"})
+    def assert_gave_up(self, done, reason):
+        self.assertEqual(done.returncode, SYSTEM, done.stderr)
+        self.assertRegex(done.stderr.splitlines()[-1], rf"^{done.args[0]}: .*({reason})")
+        self.assert_untouched()
 
-    def test_a_closed_pipe_ends_it_quietly(self):
+    def closed_pipe(self):
         reader, writer = os.pipe()
         os.close(reader)
         self.addCleanup(os.close, writer)
+        return writer
+
+    def grow_memory(self, tool, attempt):
+        """The cap grows from the least with which the tool starts at all, until the attempt succeeds."""
+        if SANITIZED:
+            return  # The sanitizer's own address space is far above any cap.
+        cap = 1 << 18
+        while self.call(tool, "--version", **limit(resource.RLIMIT_DATA, cap)).returncode != OK:
+            cap += cap // 4
+        while (done := attempt(limit(resource.RLIMIT_DATA, cap))).returncode != OK:
+            self.assert_gave_up(done, "memory")
+            self.assertLess(cap, 1 << 30)
+            cap += cap // 4
+        self.write("out", OLD)
+
+
+class Alone(HardshipTest):
+    def test_no_tool_is_left_out(self):
+        tried = {line.split()[0] for line in WRITERS + PRINTERS}
+        self.assertEqual(set(TOOLS) - tried, {*PLUGINS, "simplest-ot"})
+
+    def test_a_closed_pipe_ends_it_quietly(self):
+        writer = self.closed_pipe()
 
         def check(command):
             done = self.call(*command, stdout=writer)
@@ -38,11 +63,6 @@ class Hardships(EverydayTest):
             self.assert_untouched()
 
         self.each(WRITERS + PRINTERS + HELP, check)
-
-    def assert_gave_up(self, done, reason):
-        self.assertEqual(done.returncode, SYSTEM, done.stderr)
-        self.assertRegex(done.stderr.splitlines()[-1], rf"^{done.args[0]}: .*({reason})")
-        self.assert_untouched()
 
     def test_a_full_standard_output_is_an_error(self):
         with open("/dev/full", "wb") as full:
@@ -53,21 +73,7 @@ class Hardships(EverydayTest):
         self.each(WRITERS, lambda c: self.assert_gave_up(self.call(*c, "-o", "out", **full), "out: cannot write"))
 
     def test_too_little_memory_is_an_error(self):
-        """The cap grows from the least with which the tool starts at all."""
-        if SANITIZED:
-            return  # The sanitizer's own address space is far above any cap.
-
-        def check(command):
-            cap = 1 << 18
-            while self.call(command[0], "--version", **limit(resource.RLIMIT_DATA, cap)).returncode != OK:
-                cap += cap // 4
-            while (done := self.call(*command, "-o", "out", **limit(resource.RLIMIT_DATA, cap))).returncode != OK:
-                self.assert_gave_up(done, "memory")
-                self.assertLess(cap, 1 << 30)
-                cap += cap // 4
-            self.write("out", OLD)
-
-        self.each(WRITERS, check)
+        self.each(WRITERS, lambda c: self.grow_memory(c[0], lambda cap: self.call(*c, "-o", "out", **cap)))
 
     def test_a_kill_leaves_the_old_file_or_the_whole_new_one(self):
         """The kill comes later and later, until the tool is done before it."""
@@ -94,3 +100,85 @@ class Hardships(EverydayTest):
                 self.before = self.names()
 
         self.each(WRITERS, check)
+
+
+class Plugins(HardshipTest):
+    """They write no file, so a kill has nothing to spoil."""
+
+    def each_talk(self, check):
+        for plugin in PLUGINS:
+            for role, name in ("recipient", "wrap"), ("identity", "unwrap"):
+                with self.subTest(f"{plugin} {role}"):
+                    check((plugin, f"--age-plugin={role}-v1"), (SOURCE / "test/fuzz/seeds" / name).read_bytes())
+
+    def test_a_closed_pipe_ends_it_quietly(self):
+        def check(command, talk):
+            done = self.call(*command, stdin=talk, stdout=self.closed_pipe())
+            self.assertEqual((done.returncode, done.stderr), (-signal.SIGPIPE, ""))
+
+        self.each_talk(check)
+
+    def test_a_full_standard_output_is_an_error(self):
+        with open("/dev/full", "wb") as full:
+            self.each_talk(lambda c, talk: self.assert_gave_up(self.call(*c, stdin=talk, stdout=full), "no space"))
+
+    def test_too_little_memory_is_an_error(self):
+        self.each_talk(lambda c, talk: self.grow_memory(c[0], lambda cap: self.call(*c, stdin=talk, **cap)))
+
+
+class Transfers(HardshipTest):
+    SEND = "simplest-ot", "send", "--stdio", "large", "abc"
+    RECEIVE = "simplest-ot", "receive", "--stdio", "--choice-file", "choice", "-o", "out"
+    KEYS = "--stdio", "--random", "-q", "--force", "--keys"
+
+    def setUp(self):
+        super().setUp()
+        self.write("choice", b"0\n")
+        self.write("large", noise(1 << 20))
+        self.before = self.names()
+
+    def talk(self, command, other, **options):
+        """How the first command ends."""
+        ours, theirs = socket.socketpair()
+        with ours, theirs:
+            process = self.start(*command, stdin=ours, stdout=ours, **options)
+            peer = self.start(*other, stdin=theirs, stdout=theirs)
+        errors = process.communicate(timeout=100)[1].decode()
+        peer.wait(100)
+        return subprocess.CompletedProcess(command, process.returncode, None, errors)
+
+    def test_a_dead_channel_is_an_error(self):
+        hello = self.call(*self.SEND).stdout
+        with open("/dev/full", "wb") as full:
+            for command, heard in (self.SEND, b""), (self.RECEIVE, hello):
+                for channel, reason in (self.closed_pipe(), "hung up"), (full, "no space"):
+                    self.assert_gave_up(self.call(*command, stdin=heard, stdout=channel), reason)
+
+    def test_a_full_disk_leaves_the_old_file(self):
+        full = limit(resource.RLIMIT_FSIZE, 1)
+        self.assert_gave_up(self.talk(self.RECEIVE, self.SEND, **full), "cannot write")
+        for role, other in ("send", "receive"), ("receive", "send"):
+            done = self.talk(
+                ("simplest-ot", role, *self.KEYS, "out"), ("simplest-ot", other, *self.KEYS, "/dev/null"), **full
+            )
+            self.assert_gave_up(done, "cannot write")
+
+    def test_too_little_memory_is_an_error(self):
+        for pair in (self.SEND, self.RECEIVE), (self.RECEIVE, self.SEND):
+            self.grow_memory("simplest-ot", lambda cap, pair=pair: self.talk(*pair, **cap))
+
+    def test_a_kill_of_either_leaves_the_old_file(self):
+        """It comes when the receiver has part of the files."""
+        for victim in 0, 1:
+            sender = self.start(*self.SEND)
+            receiver = self.start(*self.RECEIVE, stdout=sender.stdin)
+            passed = 0
+            while passed < 1 << 19:
+                piece = sender.stdout.read1()
+                self.assertTrue(piece)
+                passed += receiver.stdin.write(piece)
+                receiver.stdin.flush()
+            (sender, receiver)[victim].terminate()
+            receiver.communicate(timeout=100)
+            self.assertEqual(receiver.returncode, (SYSTEM, -signal.SIGTERM)[victim])
+            self.assert_untouched()
