@@ -6,8 +6,7 @@ cache=${XDG_CACHE_HOME:-$HOME/.cache}/lanewise
 
 as_root() { if ((EUID == 0)); then "$@"; else sudo "$@"; fi; }
 
-# One more than there are cores, since some tests mostly wait for the disk.
-run_tests() { ctest --parallel "$(($(nproc) + 1))" --output-on-failure --no-tests=error --test-dir "$@"; }
+run_tests() { ctest --parallel "$(nproc)" --output-on-failure --no-tests=error --test-dir "$@"; }
 
 # Installs those of the Debian packages that are missing. Elsewhere it names them, and lets the build try.
 install_packages() {
