@@ -8,7 +8,11 @@ from support.tools import BUILD, SANITIZED, SETTINGS
 
 DIVISION = r"\t(?:i?div[bwlq]?|[su]div)\s.*"
 # For size, gcc divides by constants too. Valgrind must then tell which of those divisions have secrets.
-IS_WATCHED = SETTINGS["LANEWISE_WATCH_DIVISIONS"] == "ON" and "-Os" in SETTINGS["CMAKE_CXX_FLAGS"].split()
+LEFT_TO_VALGRIND = (
+    SETTINGS["LANEWISE_WATCH_DIVISIONS"] == "ON"
+    and "-Os" in SETTINGS["CMAKE_CXX_FLAGS"].split()
+    and "clang" not in SETTINGS["CMAKE_CXX_COMPILER"]
+)
 
 
 def output(tool, *arguments):
@@ -44,7 +48,7 @@ class Objects(unittest.TestCase):
 
     def test_no_division_where_secrets_are(self):
         """Its time depends on its operands, and Valgrind does not report it unless it is watched."""
-        if IS_WATCHED:
+        if LEFT_TO_VALGRIND:
             self.check_no_more_divisions_where_valgrind_cannot_run()
             return
         patterns = "asm/**/*.o", "lib/**/crypto/**/*.o", "lib/**/ct.*.o", "lib/**/bech32.*.o", "lib/**/hex.*.o"
