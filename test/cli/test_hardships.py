@@ -7,14 +7,14 @@ import socket
 import subprocess
 
 from support.everyday import PRINTERS, WRITERS, EverydayTest
-from support.tools import OK, SANITIZED, SOURCE, SYSTEM, TOOLS, limit, noise
+from support.tools import OK, SANITIZED, SOURCE, SYSTEM, TOOLS, ToolTest, limit, noise
 
 OLD = b"what the file held before\n"
 HELP = [f"{tool} --help" for tool in TOOLS]
 PLUGINS = "age-plugin-mcbits", "age-plugin-qcbits"
 
 
-class HardshipTest(EverydayTest):
+class HardshipTest(ToolTest):
     def setUp(self):
         super().setUp()
         self.write("out", OLD)
@@ -48,7 +48,7 @@ class HardshipTest(EverydayTest):
         self.write("out", OLD)
 
 
-class Alone(HardshipTest):
+class Alone(HardshipTest, EverydayTest):
     def test_no_tool_is_left_out(self):
         tried = {line.split()[0] for line in WRITERS + PRINTERS}
         self.assertEqual(set(TOOLS) - tried, {*PLUGINS, "simplest-ot"})
@@ -134,6 +134,7 @@ class Transfers(HardshipTest):
     def setUp(self):
         super().setUp()
         self.write("choice", b"0\n")
+        self.write("abc", b"abc")
         self.write("large", noise(1 << 20))
         self.before = self.names()
 
