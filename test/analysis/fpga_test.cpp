@@ -70,7 +70,7 @@ TEST_CASE("cells become slices by the scarcest kind", "[fpga]") {
 namespace {
 
 /// On the first curve y^2 = x^3 + x + b over GF(1009) that has a prime order.
-dlp::Search tiny_search(const Integer& k) {
+dlp::Search tiny_search() {
     for (int b = 1;; ++b) {
         const dlp::Group group = {1009, {b, 1, 0, 1}};
         Integer order = 1;
@@ -83,7 +83,7 @@ dlp::Search tiny_search(const Integer& k) {
             }
         }
         if (mpz_probab_prime_p(order.get_mpz_t(), 20) != 0) {
-            return {group, base, group.multiply(k, base), order, false, true};
+            return {group, base, base, order, false, true};
         }
     }
 }
@@ -158,9 +158,11 @@ TEST_CASE("in a tiny group, walks that meet a zero denominator are replaced", "[
     const cli::BuiltDesign built = cli::built_designs().at(0);
     const auto simulation = built.simulate();
     fpga::Host host = {*simulation, built.design};
+    dlp::Search search = tiny_search();
     for (int k = 2; k < 200; ++k) {
         host.wishes.seed = k;
-        REQUIRE(host(tiny_search(k)) == k);
+        search.target = search.group.multiply(k, search.base);
+        REQUIRE(host(search) == k);
     }
     CHECK(host.tally.replaced > 0);
 }

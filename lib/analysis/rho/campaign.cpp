@@ -68,9 +68,12 @@ Campaign::Campaign(const Search& search, const Plan& plan)
     draw_starts(draws);
 }
 
+Integer Campaign::shortened(const Integer& k) const {
+    return search_.is_interval ? k : mod(k, search_.size);
+}
+
 Place Campaign::place_at(const Integer& a, const Integer& b) const {
     const dlp::Group& group = search_.group;
-    const auto shortened = [&](const Integer& k) { return search_.is_interval ? k : mod(k, search_.size); };
     return {
         group.add(group.multiply(shortened(a), search_.base), group.multiply(shortened(b), search_.target)),
         shortened(a), shortened(b)};
@@ -148,10 +151,27 @@ void Campaign::draw_starts(dlp::Draws& draws) {
     std::array<Place, 2> onward;
     do {
         ++stride_.a;
+        strides_ = {place_at(stride_.a, stride_.b).element};
+        while (strides_.size() <= offset_bits_) {
+            strides_.push_back(search_.group.add(strides_.back(), strides_.back()));
+        }
         onward = hops(pool_size);
     } while (!is_regular(onward[0].element) || !is_regular(onward[1].element));
     rows_.insert(rows_.end(), onward.begin(), onward.end());
     two_seeds_on_ = hops(2);
+}
+
+/// The count is at most 2^offset_bits_ either way.
+Place Campaign::after_strides(const Integer& count) const {
+    const Integer size = abs(count);
+    Element sum;
+    for (size_t bit = 0; bit < strides_.size(); ++bit) {
+        if (has_bit(size, bit)) {
+            sum = search_.group.add(sum, strides_[bit]);
+        }
+    }
+    return {count < 0 ? search_.group.negate(sum) : sum, shortened(count * stride_.a),
+            shortened(count * stride_.b)};
 }
 
 uint64_t Campaign::offset_of(uint64_t seed) const {
@@ -166,12 +186,11 @@ bool Campaign::wraps(uint64_t seed, uint64_t later) const {
 /// does.
 std::array<Place, 2> Campaign::hops(uint64_t later) const {
     const Integer on = offset_of(later);
-    const Integer back = on - power_of_two(offset_bits_);
-    return {place_at(on * stride_.a, on * stride_.b), place_at(back * stride_.a, back * stride_.b)};
+    return {after_strides(on), after_strides(on - power_of_two(offset_bits_))};
 }
 
 Place Campaign::start(uint64_t seed) const {
-    return add(origins_[seed % 2], place_at(offset_of(seed) * stride_.a, offset_of(seed) * stride_.b));
+    return add(origins_[seed % 2], after_strides(offset_of(seed)));
 }
 
 std::vector<Element> Campaign::starts(uint64_t first) const {

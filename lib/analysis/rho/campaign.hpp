@@ -110,7 +110,9 @@ public:
     [[nodiscard]] std::optional<Integer> resolve(uint64_t first, uint64_t second) const;
 
 private:
+    [[nodiscard]] Integer shortened(const Integer& k) const;
     [[nodiscard]] Place place_at(const Integer& a, const Integer& b) const;
+    [[nodiscard]] Place after_strides(const Integer& count) const;
     [[nodiscard]] Place add(const Place& x, const Place& y) const;
     [[nodiscard]] Place negate(const Place& x) const;
     [[nodiscard]] Heading<uint64_t> locate(const Element& regular) const;
@@ -134,6 +136,7 @@ private:
     // A seed s starts at origins_[s % 2] + offset_of(s) stride_, of which only the coefficients are kept.
     std::array<Place, 2> origins_;
     Place stride_;
+    std::vector<Element> strides_;  ///< Its multiples by 1, 2, 4 and so on.
     size_t offset_bits_;
     std::array<Place, 2> two_seeds_on_;
 };
