@@ -8,6 +8,11 @@
 #endif
 
 namespace lanewise::ct {
+namespace {
+
+bool is_poison_enabled = false;
+
+}  // namespace
 
 uint64_t equal_mask(const uint8_t* a, const uint8_t* b, size_t size) {
     uint8_t difference = 0;
@@ -24,8 +29,14 @@ void copy_if(uint64_t mask, uint8_t* to, const uint8_t* from, size_t size) {
     }
 }
 
+void enable_poison() {
+    is_poison_enabled = true;
+}
+
 void poison(const void* data, size_t size) {
-    (void)VALGRIND_MAKE_MEM_UNDEFINED(data, size);
+    if (is_poison_enabled) {
+        (void)VALGRIND_MAKE_MEM_UNDEFINED(data, size);
+    }
 }
 
 void declassify(const void* data, size_t size) {

@@ -51,6 +51,9 @@ uint64_t equal_mask(const uint8_t* a, const uint8_t* b, size_t size);
 /// Copies `size` bytes if the mask is set.
 void copy_if(uint64_t mask, uint8_t* to, const uint8_t* from, size_t size);
 
+/// The constant-time check calls this first. Other programs can then use Valgrind without false alarms.
+void enable_poison();
+
 /// Under Valgrind, marks memory so that any branch or address that depends on it is reported.
 /// Elsewhere it does nothing, so the check runs on the very library that ships.
 void poison(const void* data, size_t size);

@@ -467,6 +467,7 @@ int run(std::string_view mode) {
     if (RUNNING_ON_VALGRIND == 0) {
         throw std::logic_error("this check means nothing outside Valgrind");
     }
+    ct::enable_poison();
     if (mode == "control") {
         return leaks_are_caught() ? 0 : 1;
     }
