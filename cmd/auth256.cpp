@@ -33,8 +33,7 @@ void declare(Command tool, MacOptions& o) {
         tool.text("--pad-file", "FILE", o.pad_file, "For raw: a one-time pad of 32 bytes"),
         tool.flag("--json", o.json, "Write JSON Lines")};
     tool.flag("--keygen", o.keygen, "Make a key").excludes(of_tags);
-    tool.text("-o,--output", "FILE", o.output, "Write to FILE");
-    tool.flag("--force", o.force, "Let -o replace a secret key");
+    tool.output_flags(o.output, o.force);
     tool.flag("-q,--quiet", o.quiet, "Show no progress, and no line for a file that is OK");
     tool.threads_flag(o.threads);
     tool.backend_flag();

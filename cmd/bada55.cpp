@@ -13,6 +13,12 @@ public:
         : command(tool.verb(name, summary)), o_(options) {
         command.flag("--json", o_.json, "Write JSON Lines");
         command.output_flags();
+        command.flag("-q,--quiet", o_.quiet, "Show no progress");
+        if (run == run_seeds) {
+            command.backend_flag(o_.cuda);
+        } else {
+            command.backend_flag();
+        }
         command.examples("  bada55 " + name + example);
         examples += (examples.empty() ? "  bada55 " : "\n  bada55 ") + name + example;
         command.action([&options, run] { run(options); });
@@ -35,7 +41,6 @@ public:
             command.text("--checkpoint", "DIR", o_.checkpoint, "Save the search there, and go on from there");
         command.text("--shard", "I/N", o_.shard, "Do one of N shares, counted from 0").needs(folder);
         command.text("--time-limit", "SECONDS", o_.time_limit, "Stop after so long");
-        command.flag("-q,--quiet", o_.quiet, "Show no progress");
         return command.number("--limit", o_.limit, 1, INT64_MAX, "Try so many at most");
     }
 
@@ -105,7 +110,6 @@ void declare(Command tool, Bada55Options& o) {
     seeds.key("seed", "HEX", "The first seed; by default zeros");
     seeds.key("hash", "NAME", "By default keccak-256; x9.62 is the routine of the NIST curves");
     seeds.searches_a_field();
-    seeds.command.backend_flag(o.cuda);
 
     Verb brainpool =
         verb("brainpool", "Run the Brainpool procedure", run_brainpool, " --bits 160 --reading 2005");
@@ -120,7 +124,6 @@ void declare(Command tool, Bada55Options& o) {
                 "Run just that one, as the public would")
         .excludes({nums.key("counters", "N", "Look at so many counters of each; by default 8000")});
     nums.searches_a_field();
-    nums.command.backend_flag();
 
     declare_minimal(
         verb("minimal", "Find the first curve by some rules, or rules whose first curve is vulnerable",

@@ -52,8 +52,7 @@ constexpr Verb verbs[] = {
 void declare_common(Command command, Flags& f, bool reads) {
     command.text("--curve", "NAME", f.curve_name,
                  "bn256 for Go's, or alt_bn128 or bn254 for Ethereum's; required");
-    command.text("-o,--output", "FILE", f.output, "Write to FILE");
-    command.flag("--force", f.force, "Replace the input or a secret");
+    command.output_flags(f.output, f.force);
     command.flag("--json", f.json, "Write JSON Lines, with labelled coordinates");
     command.backend_flag();
     if (reads) {

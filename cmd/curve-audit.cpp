@@ -79,7 +79,7 @@ struct Audit {
     }
 
     [[nodiscard]] Report examine(const StatedCurve& stated, const Knowledge& knowledge) const {
-        Progress progress(Progress::Unit::items, std::nullopt, quiet || (!work && time_limit.empty()));
+        Progress progress("products", std::nullopt, quiet || (!work && time_limit.empty()));
         factor::Budget budget;
         budget.products = work ? *work * 1'000'000 : budget.products;
         budget.progress = [&](uint64_t products) { progress.advance(products); };
@@ -172,8 +172,7 @@ void declare(Command tool, Audit& job) {
     tool.list("--certificate", "FILE", job.certificates,
               "Check and use ECPP certificates from PARI's primecert");
     tool.flag("--json", job.json, "Write one JSON object for each curve");
-    tool.text("-o,--output", "FILE", job.output, "Write to FILE");
-    tool.flag("--force", job.force, "Let -o replace a secret key");
+    tool.output_flags(job.output, job.force);
     tool.flag("-q,--quiet", job.quiet, "Show no progress");
     tool.backend_flag();
     tool.examples(

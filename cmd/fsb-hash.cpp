@@ -54,8 +54,7 @@ void declare(Command tool, Options& o) {
                 "48, 160, 224, 256, 384 or 512 bits; by default 256, or that of each listed digest");
     tool.flag("-c,--check", o.check, "The inputs are lists of digests: verify the files that they name");
     tool.flag("--json", o.json, "Write JSON Lines");
-    tool.text("-o,--output", "FILE", o.output, "Write to FILE");
-    tool.flag("--force", o.force, "Let -o replace a secret key");
+    tool.output_flags(o.output, o.force);
     tool.flag("-q,--quiet", o.quiet, "Show no progress, and no line for a file that is OK");
     tool.backend_flag();
     tool.examples(

@@ -7,8 +7,7 @@ namespace {
 
 void declare_output(Command verb, WagnerOptions& o) {
     verb.flag("--json", o.json, "Write JSON Lines");
-    verb.text("-o,--output", "FILE", o.output, "Write to FILE");
-    verb.flag("--force", o.force, "Let -o replace a file that it would refuse to");
+    verb.output_flags(o.output, o.force);
 }
 
 Option declare_toy(Command verb, WagnerOptions& o, const std::string& help) {

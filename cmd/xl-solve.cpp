@@ -7,7 +7,7 @@ namespace {
 void declare_common(Command command, XlOptions& o) {
     command.text("--field", "Q", o.field, "2, 16, 31 or 256, unless a header names it");
     command.text("--seed", "HEX", o.seed, "Draw all that is random from this");
-    command.flag("--force", o.force, "Replace the input or a secret key");
+    command.flag("--force", o.force, "Let an output replace a secret key");
     command.flag("-q,--quiet", o.quiet, "Show no progress and no warning");
 }
 

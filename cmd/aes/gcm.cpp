@@ -125,7 +125,7 @@ private:
         });
 
         TextOnly text(out_);
-        Progress progress(Progress::Unit::bytes, size, options_.quiet || out_.is_terminal());
+        Progress progress(Progress::bytes, size, options_.quiet || out_.is_terminal());
         for (uint64_t offset = 0; offset < size; offset += aes_piece_bytes, tags.pop_front()) {
             const ByteSpan piece = buffer_.span().first(std::min<uint64_t>(size - offset, aes_piece_bytes));
             in_.size() ? in_.read_at(nonce_in_file() + offset, piece) : spool.read_at(offset, piece);

@@ -59,7 +59,7 @@ public:
                                                    : parse_seconds(options.time_limit, "--time-limit")),
           outlook_(space_->outlook(means_.has_sea)),
           ledger_(options.checkpoint, description, shard_, first_),
-          progress_(Progress::Unit::items, std::nullopt, options.quiet) {
+          progress_(options.quiet) {
         if (options.cuda) {
             means_.accelerator = gpu::make_seed_finder();
         }
@@ -162,8 +162,8 @@ private:
         hand_over();
         progress_.show([&] {
             const double rate = static_cast<double>(next - resumed_at_) / now;
-            return fmt::format("{} tried, {:.3g} a second; {} found; expect {} more", next - first_, rate,
-                               ledger_.finds().size(), format_duration(positions_left() / rate));
+            return fmt::format("{} tried, {:.3g}/s, {}; {} found", next - first_, rate,
+                               format_time_left(positions_left() / rate), ledger_.finds().size());
         });
         doubt(next);
         if (now >= most_seconds_) {

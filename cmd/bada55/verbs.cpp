@@ -8,6 +8,8 @@
 #include "base/fail.hpp"
 #include "curves/standard.hpp"
 #include "support/console.hpp"
+#include "support/progress.hpp"
+#include "support/ticker.hpp"
 
 namespace lanewise::cli {
 namespace {
@@ -62,7 +64,11 @@ void run_count(const Bada55Options& options) {
     if (equation.discriminant() == 0) {
         fail(Fault::bad_input, "the curve is singular");
     }
-    const Integer count = means_for(arith::bit_length(p), !options.no_pari).counter(equation, {}).value();
+    const Integer count = [&] {
+        Progress progress(options.quiet);
+        const Ticker ticker([&] { progress.advance(0); });
+        return means_for(arith::bit_length(p), !options.no_pari).counter(equation, {}).value();
+    }();
     print(options.json ? to_line({{"format", "lanewise-bada55-count/1"},
                                   {"order", arith::to_hex(count)},
                                   {"twist_order", arith::to_hex(2 * p + 2 - count)}})

@@ -107,8 +107,7 @@ void declare(cli::Command tool, Bench& job) {
         .excludes({list});
     tool.number("--time", job.milliseconds, 1, 3'600'000,
                 "Spend about N milliseconds on each case; by default 300");
-    tool.text("-o,--output", "FILE", job.output, "Write to FILE");
-    tool.flag("--force", job.force, "Let -o replace a secret key");
+    tool.output_flags(job.output, job.force);
     tool.backend_flag();
     tool.examples(
         "  lanewise-bench mceliece6960119f/ chacha20\n"

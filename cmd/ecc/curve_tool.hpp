@@ -38,6 +38,7 @@ struct KindFlags {
 /// Makes curves and writes them.
 struct Generation {
     std::string format = "json";
+    bool says_json = false;
     std::optional<uint64_t> threads;
 
     std::vector<Option> declare(Command command);

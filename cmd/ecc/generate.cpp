@@ -41,6 +41,7 @@ std::string render(std::string_view format, const cm::Generated& made, const cm:
 void write_many(Sink& out, uint64_t count, uint64_t threads, bool slow, Progress& progress,
                 const std::function<std::string(uint64_t)>& make) {
     const uint64_t turn = threads * (slow ? 2 : 32);
+    progress.advance(0);
     for (uint64_t first = 0; first < count; first += turn) {
         std::vector<std::string> texts(std::min(turn, count - first));
         std::atomic<size_t> next = 0;
@@ -85,7 +86,8 @@ curvegen::Options KindFlags::options() const {
 
 std::vector<Option> Generation::declare(Command command) {
     command.threads_flag(threads);
-    return {command.text("--format", "NAME", format, "json, pem, der or ecgen; by default json")};
+    const Option named = command.text("--format", "NAME", format, "json, pem, der or ecgen; by default json");
+    return {named, command.flag("--json", says_json, "The same as --format json").excludes({named})};
 }
 
 void Generation::run(const CurveTool& tool, const curvegen::Options& options,
@@ -112,12 +114,13 @@ void Generation::run(const CurveTool& tool, const curvegen::Options& options,
     };
     if (count == 1) {
         const std::string text = [&] {
-            Progress progress(Progress::Unit::items, std::nullopt, tool.quiet);
+            Progress progress("candidates", std::nullopt, tool.quiet);
+            progress.advance(0);
             return make(0, {static_cast<unsigned>(cpus), [&](uint64_t passed) { progress.advance(passed); }});
         }();
         out.write(as_bytes(text));
     } else {
-        Progress progress(Progress::Unit::items, count, tool.quiet || out.is_terminal());
+        Progress progress("curves", count, tool.quiet || out.is_terminal());
         write_many(out, count, cpus, options.bits > 384, progress,
                    [&](uint64_t index) { return make(index, {}); });
     }

@@ -113,7 +113,7 @@ void Solving::run() const {
     }
 
     const Stopwatch watch;
-    Progress progress(Progress::Unit::items, std::nullopt, tool.quiet);
+    Progress progress(tool.quiet);
     host.watch = [&](const rho::Status& status) {
         progress.show([&] { return describe(status, watch.seconds()); });
         return watch.seconds() < most_seconds && status.fresh_steps < most_steps.value_or(UINT64_MAX);

@@ -96,7 +96,7 @@ void ExchangeTool::encap(const Kem& kem) const {
     // The exchanges are random, so batches may be written in any order, if it is the same in both files.
     const uint64_t total = count.value_or(1);
     const size_t batch = kem.batch_size;
-    Progress progress(Progress::Unit::items, count, quiet);
+    Progress progress("ciphertexts", count, quiet);
     std::atomic<uint64_t> taken = 0;
     std::mutex writing;
     run_on_threads(thread_count(kem, threads, total), [&] {
@@ -137,7 +137,7 @@ void ExchangeTool::decap(const Kem& kem) const {
         in.check_all();
     }
     HeldOutput held(in.file, out, at_risk && !total);
-    Progress progress(Progress::Unit::items, total, quiet);
+    Progress progress("ciphertexts", total, quiet);
     const auto transform = [&](const io::Batch& batch) -> std::function<void()> {
         if (batch.last) {
             in.check_total(batch.first_record * in.size + batch.input.size());

@@ -93,7 +93,7 @@ void FailureRate::run(const ExchangeTool& common) const {
     refuse_replacing_secret_key(common.output, common.force);
     io::OutputFile out(common.output);
     const Histogram histogram = [&] {
-        Progress progress(Progress::Unit::items, trials, common.quiet);
+        Progress progress("trials", trials, common.quiet);
         return bit_flipping::run(experiment, static_cast<unsigned>(common.threads.value_or(available_cpus())),
                                  [&](uint64_t done) { progress.advance(done); });
     }();
@@ -115,8 +115,7 @@ void FailureRate::declare(Command tool, ExchangeTool& common) {
     verb.text("--seed", "HEX", seed, "Repeat the run that had this seed");
     verb.threads_flag(common.threads);
     verb.flag("--json", common.json, "Write JSON");
-    verb.text("-o,--output", "FILE", common.output, "Write to FILE");
-    verb.flag("--force", common.force, "Let -o replace a secret key");
+    verb.output_flags(common.output, common.force);
     verb.flag("-q,--quiet", common.quiet, "Show no progress");
     verb.backend_flag();
     verb.examples("  qcbits-kem failure-rate --set qcbits-128 --trials 100000");

@@ -132,7 +132,7 @@ public:
           text_(source),
           blocks_(text_, shape_of(options)),
           output_(options.output),
-          progress_(cli::Progress::Unit::bytes, size, options.quiet) {
+          progress_(cli::Progress::bytes, size, options.quiet) {
         progress_.advance(0);
     }
 

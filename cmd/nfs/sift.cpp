@@ -118,7 +118,7 @@ public:
           next_(journal_ ? journal_->checkpoint().next : Position()),
           inputs_(options, next_),
           complaints_(options.poly, journal_ ? journal_->checkpoint().bad_lines : 0),
-          progress_(cli::Progress::Unit::bytes, inputs_.size(), options.quiet) {
+          progress_(cli::Progress::bytes, inputs_.size(), options.quiet) {
         if (!journal_) {
             output_.emplace(options.output);
         }

@@ -124,7 +124,7 @@ void Channel::write(ByteView data) {
 }
 
 void Channel::show_progress(uint64_t total, bool quiet) {
-    progress_.emplace(cli::Progress::Unit::bytes, total, quiet);
+    progress_.emplace(cli::Progress::bytes, total, quiet);
 }
 
 }  // namespace lanewise::transfer

@@ -59,7 +59,7 @@ public:
           in_(in),
           lines_(in, piece_bytes),
           out_(out),
-          progress_(cli::Progress::Unit::items, std::nullopt, options.quiet || out.is_terminal()) {}
+          progress_("inputs", std::nullopt, options.quiet || out.is_terminal()) {}
 
     std::optional<std::vector<Piece>> take() {
         std::vector<Piece> pieces = located(in_.name(), [&] { return lines_.next(most_pieces); });
@@ -173,7 +173,7 @@ io::OutputOptions output_options(const Options& options) {
 }  // namespace
 
 void run_batch(const Options& options, Operation operation) {
-    cli::refuse_overwriting_input(options.output, options.input, options.force);
+    cli::refuse_overwriting(options.output, {&options.input, 1}, "the input");
     io::InputFile in(options.input);
     io::OutputFile out(options.output, output_options(options));
     Batch batch(options, operation, in, out);

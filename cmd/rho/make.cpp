@@ -31,7 +31,7 @@ struct Making {
         if (koblitz) {
             return dlp::koblitz_subgroup(*koblitz, draws);
         }
-        Progress progress(Progress::Unit::items, std::nullopt, tool.quiet);
+        Progress progress("searches", std::nullopt, tool.quiet);
         rho::Hunt hunt = {.workers = tool.workers(available_cpus())};
         const dlp::Walk walk = [&](const dlp::Search& search) {
             progress.advance(1, "counting the points of random curves");

@@ -46,8 +46,8 @@ std::string describe(const rho::Status& status) {
 std::string describe(const rho::Status& status, double seconds, double later_steps) {
     const double rate = static_cast<double>(status.fresh_steps) / seconds;
     return rate == 0 ? describe(status)
-                     : fmt::format("{}, {:.3g}/s, about {} left", describe(status), rate,
-                                   format_duration((status.steps_left() + later_steps) / rate));
+                     : fmt::format("{}, {:.3g}/s, {}", describe(status), rate,
+                                   format_time_left((status.steps_left() + later_steps) / rate));
 }
 
 }  // namespace lanewise::cli

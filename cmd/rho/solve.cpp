@@ -112,7 +112,7 @@ Outcome Walking::hunt_down(dlp::Solver& solver, rho::Hunt& hunt, const Timing& t
                            double later_steps) const {
     const Stopwatch watch;
     Stopwatch since_line;
-    Progress progress(Progress::Unit::items, std::nullopt, tool.quiet);
+    Progress progress(tool.quiet);
     hunt.watch = [&](const rho::Status& status) {
         const auto line = [&] { return describe(status, watch.seconds(), later_steps); };
         if (since_line.seconds() >= timing.line_seconds) {

@@ -185,7 +185,7 @@ struct Sampling {
             fail(Fault::bad_input, "stats runs on the CPU alone");
         }
         const std::vector<Experiment> all = experiments();
-        Progress progress(Progress::Unit::items, all.size() * runs.value_or(100), tool.quiet);
+        Progress progress("runs", all.size() * runs.value_or(100), tool.quiet);
         print(tool.json ? "" : table_head);
         for (const Experiment& e : all) {
             const std::vector<rho::Sample> samples = sample(e, progress);

@@ -158,7 +158,7 @@ public:
                           .most_lines = most_lines}),
           out_(out),
           operation_(std::move(operation)),
-          progress_(cli::Progress::Unit::items, std::nullopt, quiet) {}
+          progress_("lines", std::nullopt, quiet) {}
 
     std::optional<Job> take() {
         std::optional<io::TextBlock> block = located(in_.name(), [&] { return blocks_.next(); });

@@ -16,7 +16,7 @@ namespace {
 class TwoReadings : public Source {
 public:
     TwoReadings(Source& source, uint64_t size, bool quiet)
-        : source_(source), progress_(cli::Progress::Unit::bytes, 2 * size, quiet) {}
+        : source_(source), progress_(cli::Progress::bytes, 2 * size, quiet) {}
 
     size_t read(ByteSpan out) override {
         const size_t size = source_.read(out);

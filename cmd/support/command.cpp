@@ -1,8 +1,11 @@
 #include "support/command.hpp"
 
+#include <fmt/ranges.h>
+
 #include <CLI/CLI.hpp>
 #include <charconv>
 
+#include "base/dispatch.hpp"
 #include "base/fail.hpp"
 #include "lanewise/backend.hpp"
 #include "support/completion.hpp"
@@ -54,7 +57,7 @@ std::pair<std::vector<std::string>, bool> flags_in(const CLI::App& app, const st
 void put_verb_first(const CLI::App& app, std::vector<std::string>& words) {
     bool is_needed = false;
     size_t at = 0;
-    while (at < words.size() && words[at].starts_with('-')) {
+    while (at < words.size() && words[at].starts_with('-') && words[at] != "--") {
         const auto [names, has_value] = flags_in(app, words[at]);
         for (const std::string& name : names) {
             if (find_flag(app, name) == nullptr) {
@@ -73,7 +76,41 @@ void put_verb_first(const CLI::App& app, std::vector<std::string>& words) {
     }
 }
 
-/// Prints the help or the version if one was asked for, and otherwise turns CLI11's complaint into ours.
+/// CLI11's complaint in our words. A misspelt flag is named first, since it explains what else is amiss.
+std::string complaint(const CLI::App& app, const CLI::App& verb, const CLI::ParseError& error,
+                      std::span<char* const> words) {
+    const bool lacks_verb = verb.get_require_subcommand_min() != 0;
+    const std::vector<std::string> extras = app.remaining(true);
+    for (const std::string word : words) {
+        if (word == "--") {
+            break;
+        }
+        if (word.size() > 1 && word.starts_with('-') && std::ranges::count(extras, word) != 0) {
+            const std::string name = flags_in(app, word).first[0];
+            if (!lacks_verb || find_flag(verb, name) == nullptr) {
+                return "there is no flag " + name;
+            }
+        }
+    }
+    std::string problem;
+    if (lacks_verb) {
+        for (const CLI::App* choice : verb.get_subcommands(nullptr)) {
+            problem += (problem.empty() ? "it needs a verb: " : ", ") + choice->get_name();
+        }
+        return problem;
+    }
+    const auto operand = std::ranges::find_if(extras, [](const std::string& word) { return word != "--"; });
+    if (operand != extras.end() && dynamic_cast<const CLI::ExtrasError*>(&error) != nullptr) {
+        return fmt::format("'{}' was not expected", unprotect(*operand));
+    }
+    problem = error.what();
+    if (std::isupper(problem[1]) == 0) {  // Not the name of an operand.
+        problem[0] = static_cast<char>(std::tolower(problem[0]));
+    }
+    return problem;
+}
+
+/// Prints the help or the version if one was asked for.
 void parse(CLI::App& app, int argc, char** argv) {
     try {
         std::vector<std::string> words;
@@ -86,23 +123,14 @@ void parse(CLI::App& app, int argc, char** argv) {
         app.exit(request, text, text);
         print(text.str());
     } catch (const CLI::ParseError& error) {
-        std::string problem = error.what();
-        if (std::isupper(problem[1]) == 0) {  // Not the name of an operand.
-            problem[0] = static_cast<char>(std::tolower(problem[0]));
-        }
-        CLI::App* last = &app;
+        const CLI::App* last = &app;
         std::string called = app.get_name();
         while (!last->get_subcommands().empty()) {
             last = last->get_subcommands()[0];
             called += " " + last->get_name();
         }
-        if (last->get_require_subcommand_min() != 0) {
-            problem = "it needs a verb:";
-            for (const CLI::App* verb : last->get_subcommands(nullptr)) {
-                problem += (problem.ends_with(':') ? " " : ", ") + verb->get_name();
-            }
-        }
-        fail(Fault::bad_input, "{}; see {} --help", problem, called);
+        fail(Fault::bad_input, "{}; see {} --help", complaint(app, *last, error, {argv + 1, argv + argc}),
+             called);
     }
 }
 
@@ -235,9 +263,13 @@ Option Command::number(const std::string& names, std::optional<std::uint64_t>& n
     return Option(app_->add_option_function<std::string>(names, read, help)->type_name("N"));
 }
 
+void Command::output_flags(std::string& path, bool& force) {
+    text("-o,--output", "FILE", path, "Write to FILE");
+    flag("--force", force, "Let -o replace a secret key");
+}
+
 void Command::output_flags() {
-    text("-o,--output", "FILE", printing.path, "Write to FILE");
-    flag("--force", printing.force, "Let -o replace a secret key");
+    output_flags(printing.path, printing.force);
 }
 
 void Command::threads_flag(std::optional<std::uint64_t>& threads) {
@@ -247,7 +279,7 @@ void Command::threads_flag(std::optional<std::uint64_t>& threads) {
 void Command::backend_flag() {
     app_->add_option_function<std::string>(
             "--backend", [](const std::string& name) { set_backend(parse_backend(name)); },
-            "Use portable, avx2, avx512 or neon, and not the fastest")
+            fmt::format("One of {}; by default the fastest", fmt::join(backend_names, ", ")))
         ->type_name("NAME");
 }
 
@@ -261,7 +293,8 @@ void Command::backend_flag(bool& cuda) {
         choose(name);
     }
     app_->add_option_function<std::string>(
-            "--backend", choose, "Use portable, avx2, avx512, neon or cuda, and not the CPU's fastest")
+            "--backend", choose,
+            fmt::format("One of {}, cuda; by default the CPU's fastest", fmt::join(backend_names, ", ")))
         ->type_name("NAME");
 }
 

@@ -65,7 +65,10 @@ public:
     Option number(const std::string& names, std::optional<std::uint64_t>& number, std::uint64_t least,
                   std::uint64_t most, const std::string& help);
 
-    /// -o and --force, for a verb that prints its result. It may not replace any other FILE of the verb.
+    /// -o and --force, for a verb that opens the file itself.
+    void output_flags(std::string& path, bool& force);
+
+    /// The same for a verb that prints its result. It may not replace any other FILE of the verb.
     void output_flags();
 
     void threads_flag(std::optional<std::uint64_t>& threads);

@@ -45,9 +45,9 @@ const CLI::Option* waiting_flag(const CLI::App* command, const std::string& word
 }
 
 /// By what the help calls its value.
-bool takes_no_path(const CLI::Option& flag) {
+bool takes_a_path(const CLI::Option& flag) {
     const std::string value = flag.get_type_name();
-    return std::ranges::any_of(std::array{"N", "X", "X,Y", "HEX", "NAME", "RULE", "SECONDS", "SIZE", "TEXT"},
+    return std::ranges::any_of(std::array{"BASE", "DIR", "FILE", "KEY", "OUT", "PUB"},
                                [&](const char* name) { return value.substr(0, value.find(':')) == name; });
 }
 
@@ -90,7 +90,7 @@ std::string completions(const CLI::App& tool, std::span<const std::string> words
             offer(to_string(backend), "A back end of this CPU");
         }
     } else if (flag != nullptr) {
-        lines = takes_no_path(*flag) ? "" : files;
+        lines = takes_a_path(*flag) ? files : "";
     } else if (typed.starts_with('-')) {
         for (const CLI::Option* const option : flags_of(command)) {
             offer(option->get_name(), option->get_description());

@@ -8,8 +8,7 @@ namespace lanewise::cli {
 
 class MeteredSource : public Source {
 public:
-    MeteredSource(io::InputFile& in, bool quiet)
-        : in_(in), progress_(Progress::Unit::bytes, in.size(), quiet) {}
+    MeteredSource(io::InputFile& in, bool quiet) : in_(in), progress_(Progress::bytes, in.size(), quiet) {}
 
     size_t read(ByteSpan out) override {
         const size_t size = in_.read(out);

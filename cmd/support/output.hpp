@@ -12,7 +12,8 @@ namespace lanewise::cli {
 void refuse_overwriting(const std::string& output, std::span<const std::string> inputs,
                         std::string_view what);
 
-/// The same for a filter's input, which `force` lets it replace, but never write into.
+/// The same for a tool that rewrites its input in another form. `force` lets it replace that, but never write
+/// into it.
 void refuse_overwriting_input(const std::string& output, const std::string& input, bool force);
 
 [[nodiscard]] bool is_stdin(const std::string& path);

@@ -39,7 +39,11 @@ std::string format_duration(double seconds) {
                        count >= 99.5 && count < 1e6 ? static_cast<int>(std::log10(count + 1)) + 1 : 2, name);
 }
 
-Progress::Progress(Unit unit, std::optional<std::uint64_t> total, bool quiet)
+std::string format_time_left(double seconds) {
+    return fmt::format("about {} left", format_duration(seconds));
+}
+
+Progress::Progress(std::string_view unit, std::optional<std::uint64_t> total, bool quiet)
     : unit_(unit), total_(total), enabled_(!quiet && isatty(STDERR_FILENO) != 0) {}
 
 Progress::~Progress() {
@@ -74,19 +78,20 @@ void Progress::advance(std::uint64_t amount, std::string_view note) {
 }
 
 std::string Progress::counts() const {
+    const double seconds =
+        std::chrono::duration<double>(Clock::now() - start_.value_or(next_update_)).count();
+    if (done_ == 0) {
+        return "at work for " + format_duration(seconds);
+    }
     const auto done = static_cast<double>(done_);
-    const double rate =
-        done / std::chrono::duration<double>(Clock::now() - start_.value_or(next_update_)).count();
-    const auto amount = [&](double count) {
-        return unit_ == Unit::bytes ? format_bytes(count) : fmt::format("{:.0f}", count);
-    };
-    std::string line = fmt::format("{}, {}/s", amount(done), amount(rate));
-    if (!total_ || *total_ < done_ || done_ == 0) {
+    const double rate = done / seconds;
+    std::string line = unit_ == bytes ? fmt::format("{}, {}/s", format_bytes(done), format_bytes(rate))
+                                      : fmt::format("{} {}, {:.3g}/s", done_, unit_, rate);
+    if (!total_ || *total_ < done_) {
         return line;
     }
     const auto total = static_cast<double>(*total_);
-    const auto seconds = std::llround((total - done) / rate);
-    return fmt::format("{:3.0f}%  {}, {}:{:02} left", 100 * done / total, line, seconds / 60, seconds % 60);
+    return fmt::format("{:3.0f}%  {}, {}", 100 * done / total, line, format_time_left((total - done) / rate));
 }
 
 }  // namespace lanewise::cli

@@ -17,17 +17,26 @@ inline constexpr double seconds_in_a_year = 365.25 * 86400;
 /// Such as "40 seconds", "2.5 hours" or "3.1e+22 years".
 [[nodiscard]] std::string format_duration(double seconds);
 
+/// Such as "about 2.5 hours left".
+[[nodiscard]] std::string format_time_left(double seconds);
+
 /// It shows nothing unless standard error is a terminal, and erases itself. Use it from one thread at a time.
 class Progress {
 public:
-    enum class Unit { bytes, items };
+    static constexpr std::string_view bytes = "bytes";
 
-    Progress(Unit unit, std::optional<std::uint64_t> total, bool quiet);
+    /// The unit is a plural, and must outlive this.
+    Progress(std::string_view unit, std::optional<std::uint64_t> total, bool quiet);
+
+    /// For work that counts nothing.
+    explicit Progress(bool quiet) : Progress("", std::nullopt, quiet) {}
+
     Progress(const Progress&) = delete;
     Progress& operator=(const Progress&) = delete;
     ~Progress();
 
-    /// The clock starts with the first call. The note ends the line.
+    /// The clock starts with the first call. Until something is done, it shows the time. The note ends the
+    /// line.
     void advance(std::uint64_t amount, std::string_view note = "");
 
     /// For a line of another kind. It asks for that only when an update is due.
@@ -41,7 +50,7 @@ private:
 
     [[nodiscard]] std::string counts() const;
 
-    Unit unit_;
+    std::string_view unit_;
     std::optional<std::uint64_t> total_;
     bool enabled_;
     bool shown_ = false;

@@ -44,7 +44,7 @@ public:
           nonce_(options.nonce.empty() ? Bytes(32) : parse_hex_flag("--nonce", options.nonce, 0)),
           left_(options.count.value_or(1)),
           out_(options.output),
-          progress_(Progress::Unit::items, left_, options.quiet) {
+          progress_("nonces", left_, options.quiet) {
         if (nonce_.size() < 8 && left_ > uint64_t{1} << 8 * nonce_.size()) {
             fail(Fault::bad_input, "there are not {} nonces of {} bytes", left_, nonce_.size());
         }
@@ -85,7 +85,7 @@ public:
         out_.write(as_bytes(text));
         found_ += found.size();
         incomplete_ += is_complete ? 0 : 1;
-        progress_.advance(1, fmt::format("nonces, {} solutions", found_));
+        progress_.advance(1, fmt::format("{} solutions", found_));
     }
 
     void cancel() {}

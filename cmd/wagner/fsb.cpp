@@ -40,11 +40,11 @@ void run_fsb_collide(const WagnerOptions& options) {
     const uint64_t seed = options.seed.empty() ? 0 : parse_seed(options.seed);
     refuse_replacing_secret_key(options.output, options.force);
     io::OutputFile out(options.output);
-    Progress progress(Progress::Unit::items, std::nullopt, options.quiet);
+    Progress progress("hashes", std::nullopt, options.quiet);
     const Stopwatch clock;
     const auto [messages, hashes] =
         fsb::collide(bits, seed, static_cast<unsigned>(options.threads.value_or(available_cpus())),
-                     [&](uint64_t some) { progress.advance(some, "hashes"); });
+                     [&](uint64_t some) { progress.advance(some); });
     progress.erase();
 
     const Bytes a = fsb::Hasher(48).update(messages[0]).digest();

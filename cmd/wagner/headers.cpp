@@ -86,7 +86,7 @@ std::string line_of(const Verdict& verdict, uint64_t number, bool is_json) {
 
 void run_equihash_verify(const WagnerOptions& options) {
     const equihash::Parameters parameters = options.parameters();
-    refuse_overwriting_input(options.output, options.file, options.force);
+    refuse_overwriting(options.output, {&options.file, 1}, "the input");
     refuse_replacing_secret_key(options.output, options.force);
     io::InputFile in(options.file);
     io::OutputFile out(options.output);

@@ -58,7 +58,7 @@ public:
           company_(company),
           budget_(budget_of(options, company)),
           seed_(options.seed.empty() ? 0 : parse_seed(options.seed)),
-          progress_(Progress::Unit::items, std::nullopt, options.quiet || !company.leads()),
+          progress_(options.quiet || !company.leads()),
           free_(company.team().least(free_bytes(parent_folder(options)))) {}
 
     void run(const AnswerNames& names) {
@@ -233,9 +233,9 @@ private:
     void show(const wagner::Checkpoint& state, const wagner::Forecast& forecast, wagner::Node node,
               double share) {
         progress_.show([&] {
-            return fmt::format("run {} of about {:.3g}{}, list {},{}: {:.0f}%", state.run + 1, forecast.runs,
-                               state.hints.empty() ? "" : ", finding positions", node.level, node.index,
-                               100 * share);
+            return fmt::format("run {} of about {:.3g}{}, list {},{}: {:.0f}%; very roughly {} in all",
+                               state.run + 1, forecast.runs, state.hints.empty() ? "" : ", finding positions",
+                               node.level, node.index, 100 * share, format_duration(forecast.seconds));
         });
     }
 

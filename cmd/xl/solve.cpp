@@ -155,7 +155,7 @@ private:
 
     [[nodiscard]] xl::System read_input() const {
         if (company_.leads()) {
-            refuse_overwriting_input(options_.output, options_.input, options_.force);
+            refuse_overwriting(options_.output, {&options_.input, 1}, "the input");
             refuse_overwriting(options_.output, options_.slice_files, "a slice");
             refuse_replacing_secret_key(options_.output, options_.force);
             const bool is_output = verb_ == XlVerb::solve &&
@@ -251,7 +251,7 @@ private:
             save(checkpoint, !is_unasked);
             controls_.save = [&](const xl::Checkpoint& now) { save(now, verb_ == XlVerb::sequence); };
         }
-        Progress progress(Progress::Unit::items, std::nullopt, options_.quiet);
+        Progress progress(options_.quiet);
         Stopwatch since_line;
         std::optional<std::pair<double, double>> start;  // What was done at the first look, and when.
         if (company_.leads()) {
@@ -267,10 +267,9 @@ private:
                     }
                     const double rate = (done - start->first) / (watch_.seconds() - start->second);
                     return fmt::format("{}: {:.1f}%{}", step, 100 * done,
-                                       rate > 0 && done < 1
-                                           ? fmt::format(", {:.2g}%/s, about {} left", 100 * rate,
-                                                         format_duration((1 - done) / rate))
-                                           : "");
+                                       rate > 0 && done < 1 ? fmt::format(", {:.2g}%/s, {}", 100 * rate,
+                                                                          format_time_left((1 - done) / rate))
+                                                            : "");
                 };
                 if (since_line.seconds() >= line_seconds) {
                     since_line.lap();
@@ -303,7 +302,7 @@ private:
             text =
                 fmt::format(R"({{"format":"lanewise-xl/1","status":"{}","solutions":[{}],"seconds":{:.6f}}})"
                             "\n",
-                            gave_up          ? "gave_up"
+                            gave_up          ? "unfinished"
                             : points.empty() ? "no_solution"
                                              : "solved",
                             text, watch_.seconds());

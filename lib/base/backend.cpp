@@ -114,20 +114,14 @@ bool has_vaes() {
 }
 
 std::string_view to_string(Backend backend) {
-    switch (backend) {
-        case Backend::avx512:
-            return "avx512";
-        case Backend::avx2:
-            return "avx2";
-        case Backend::neon:
-            return "neon";
-        default:
-            return "portable";
-    }
+    return backend_names.at(static_cast<size_t>(backend));
 }
 
 std::vector<Backend> available_backends() {
-    std::vector<Backend> backends = {Backend::portable, Backend::avx2, Backend::avx512, Backend::neon};
+    std::vector<Backend> backends;
+    for (size_t i = 0; i < backend_count; ++i) {
+        backends.push_back(static_cast<Backend>(i));
+    }
     std::erase_if(backends, [](Backend backend) { return !is_available(backend); });
     return backends;
 }

@@ -1,11 +1,15 @@
 // The one place that picks a table of kernels.
 #pragma once
 
+#include <array>
+
 #include "lanewise/backend.hpp"
 
 namespace lanewise {
 
-inline constexpr std::size_t backend_count = static_cast<std::size_t>(Backend::neon) + 1;
+/// In the order of `Backend`, where the faster come later.
+inline constexpr std::array backend_names = {"portable", "avx2", "avx512", "neon"};
+inline constexpr std::size_t backend_count = backend_names.size();
 
 // Features of x86-64 that do not follow from a back end.
 [[nodiscard]] bool has_adx();

@@ -2,8 +2,8 @@
 
 import json
 
-from support.everyday import WRITERS, EverydayTest
-from support.tools import BAD_INPUT, NO
+from support.everyday import PRINTERS, WRITERS, EverydayTest
+from support.tools import BAD_INPUT, NO, TOOLS
 
 NO_SOLUTION = "ecdlp-rho solve --p 23 --a -1 --b 0 --generator 0,0 --order 2 --target 1,0".split()
 
@@ -35,6 +35,38 @@ class CommonFlags(EverydayTest):
 
         self.each([f"{line} -o" for line in WRITERS if "--force" not in line] + OTHER_OUTPUTS, check)
 
+    def test_only_what_rewrites_a_file_can_be_forced_to_replace_it(self):
+        def check(command):
+            name = command[-1]
+            if not (self.dir / name).is_file():
+                return
+            before = self.read(name)
+            if command[0].endswith(("crypt", "ct-aes")) and "--inspect" not in command:
+                self.ok(*command, "-o", name, "--force")
+                self.assertNotEqual(self.read(name), before)
+                self.write(name, before)
+            else:
+                self.fails(BAD_INPUT, "it is also ", *command, "-o", name, "--force")
+                self.assertEqual(self.read(name), before)
+
+        self.each([line.replace("--force", "") for line in WRITERS], check)
+
+    def test_every_tool_names_a_misspelt_flag(self):
+        def check(command):
+            for at in 1, len(command):
+                self.fails(BAD_INPUT, "there is no flag --bogus;", *command[:at], "--bogus=1", *command[at:])
+
+        self.each([*WRITERS, *PRINTERS, *TOOLS], check)
+        self.fails(BAD_INPUT, "no flag --checkpoint; see wagner fsb", "wagner", "fsb", "--toy", 6, "--checkpoint", "x")
+        self.fails(BAD_INPUT, "it needs a verb", "wagner", "--toy", 6)
+        self.fails(BAD_INPUT, "it needs a verb", "ecdlp-rho", "--bits", 24, "--")
+        self.fails(BAD_INPUT, "'-b' was not expected", "cfs", "sign", "--set", "x", "--sk", "x", "--", "a", "-b")
+
+    def test_flags_that_change_no_result(self):
+        count = "bada55", "count", "--prime", 1000003, "--b", 7
+        self.assertEqual(self.ok(*count, "-q", "--backend", "portable"), self.ok(*count))
+        self.assertEqual(self.ok("curvegen", "--bits", 160, "--seed", "01", "--json"), self.read("curve.json"))
+
     def test_a_result_never_replaces_what_it_came_from(self):
         solve = "ecdlp-rho", "solve", "instance.json", "--force"
         self.fails(BAD_INPUT, "also the input", *solve, "-o", "./instance.json")
@@ -59,7 +91,6 @@ class CommonFlags(EverydayTest):
             self.assertEqual(self.ok(tool, *flags, verb), self.ok(tool, verb, *flags))
         self.ok("wagner", "-o", "fsb", "plan")
         self.assertEqual(self.read("fsb"), self.ok("wagner", "plan"))
-        self.fails(BAD_INPUT, "--help", "wagner", "--bogus", "plan")
         self.fails(BAD_INPUT, "no flag --thread", "bada55", "--prime", 5, "--thread", 1, "count")
         self.ok("ecdlp-rho", "-qo", "log", "solve", "instance.json")
         self.assertEqual(self.read("log"), self.ok("ecdlp-rho", "solve", "instance.json"))

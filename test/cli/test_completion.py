@@ -40,6 +40,7 @@ class Completion(ToolTest):
         self.assertEqual(self.offers("mcbits-encrypt", "-o", "-"), [":files"])
         self.assertEqual(self.offers("mcbits-encrypt", "--", "-"), [":files"])
         self.assertEqual(self.offers("ecdlp-rho", "solve", "--steps", ""), [])
+        self.assertEqual(self.offers("bada55", "count", "--prime", ""), [])
         self.assertEqual(self.offers("ecdlp-rho", "solve", "--json", ""), [":files"])
         self.assertEqual(self.offers("ecdlp-rho", "x"), [])
         self.assertEqual(self.offers("ecdlp-rho"), self.offers("ecdlp-rho", ""))

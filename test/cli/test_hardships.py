@@ -1,13 +1,14 @@
 """Every tool with a closed pipe, a full disk, too little memory and a kill."""
 
 import os
+import re
 import resource
 import signal
 import socket
 import subprocess
 
 from support.everyday import PRINTERS, WRITERS, EverydayTest
-from support.tools import OK, SANITIZED, SOURCE, SYSTEM, TOOLS, ToolTest, limit, noise
+from support.tools import DATA, OK, SANITIZED, SYSTEM, TOOLS, ToolTest, limit, noise
 
 OLD = b"what the file held before\n"
 HELP = [f"{tool} --help" for tool in TOOLS]
@@ -35,17 +36,20 @@ class HardshipTest(ToolTest):
         return writer
 
     def grow_memory(self, tool, attempt):
-        """The cap grows from the least with which the tool starts at all, until the attempt succeeds."""
+        """The cap grows from the least with which the tool starts at all, until the attempt succeeds.
+        Returns whether any failed."""
         if SANITIZED:
-            return  # The sanitizer's own address space is far above any cap.
+            return True  # The sanitizer's own address space is far above any cap.
         cap = 1 << 18
         while self.call(tool, "--version", **limit(resource.RLIMIT_DATA, cap)).returncode != OK:
             cap += cap // 4
+        least = cap
         while (done := attempt(limit(resource.RLIMIT_DATA, cap))).returncode != OK:
             self.assert_gave_up(done, "memory")
             self.assertLess(cap, 1 << 30)
             cap += cap // 4
         self.write("out", OLD)
+        return cap > least
 
 
 class Alone(HardshipTest, EverydayTest):
@@ -106,10 +110,17 @@ class Plugins(HardshipTest):
     """They write no file, so a kill has nothing to spoil."""
 
     def each_talk(self, check):
-        for plugin in PLUGINS:
-            for role, name in ("recipient", "wrap"), ("identity", "unwrap"):
-                with self.subTest(f"{plugin} {role}"):
-                    check((plugin, f"--age-plugin={role}-v1"), (SOURCE / "test/fuzz/seeds" / name).read_bytes())
+        """A file key is wrapped for a hybrid key, and unwrapped."""
+        end = b"-> done\n\n" + b"-> ok\n\n" * 3
+        for plugin, name in zip(PLUGINS, ("long.key", "bike.key")):
+            key = b"-> add-identity %s\n\n" % re.search(rb"^AGE-\S+", (DATA / name).read_bytes(), re.M)[0]
+            wrap = (plugin, "--age-plugin=recipient-v1"), key + b"-> wrap-file-key\n" + b"A" * 22 + b"\n" + end
+            stanza = self.ok(*wrap[0], stdin=wrap[1]).removesuffix(b"-> done\n\n")
+            unwrap = (plugin, "--age-plugin=identity-v1"), key + stanza + end
+            self.assertIn(b"A" * 22, self.ok(*unwrap[0], stdin=unwrap[1]))
+            for command, talk in wrap, unwrap:
+                with self.subTest(command):
+                    check(command, talk)
 
     def test_a_closed_pipe_ends_it_quietly(self):
         def check(command, talk):
@@ -123,7 +134,10 @@ class Plugins(HardshipTest):
             self.each_talk(lambda c, talk: self.assert_gave_up(self.call(*c, stdin=talk, stdout=full), "no space"))
 
     def test_too_little_memory_is_an_error(self):
-        self.each_talk(lambda c, talk: self.grow_memory(c[0], lambda cap: self.call(*c, stdin=talk, **cap)))
+        def check(command, talk):
+            self.assertTrue(self.grow_memory(command[0], lambda cap: self.call(*command, stdin=talk, **cap)))
+
+        self.each_talk(check)
 
 
 class Transfers(HardshipTest):

@@ -5,6 +5,7 @@ import os
 import select
 import signal
 import termios
+import time
 
 from support.tools import BAD_INPUT, DATA, PLAIN, ToolTest
 
@@ -25,8 +26,10 @@ class Terminal(ToolTest):
         return self.start(*command, stdin=self.slave, stdout=self.slave, stderr=self.slave, preexec_fn=take_terminal)
 
     def expect(self, text, answer=b""):
+        deadline = time.monotonic() + 120  # A line of progress may be redrawn for ever.
         while text not in self.screen:
-            self.assertTrue(select.select([self.master], [], [], 120)[0], self.screen)
+            left = deadline - time.monotonic()
+            self.assertTrue(left > 0 and select.select([self.master], [], [], left)[0], self.screen)
             self.screen += os.read(self.master, 4096)
         os.write(self.master, answer)
 
@@ -101,3 +104,13 @@ class Terminal(ToolTest):
     def test_long_work_shows_progress(self):
         self.on_terminal("mcbits-encrypt", *KEY, "--threads", 1, "-o", "/dev/null", "/dev/zero")
         self.expect(b"iB/s")
+
+    def test_progress_names_its_unit_and_the_time_left(self):
+        self.on_terminal("qcbits-kem", "failure-rate", "--set", "qcbits-80", "--trials", 10**11, "--threads", 1)
+        self.expect(b" left")
+        self.assertRegex(self.screen, rb"0%  \d+ trials, [\d.e+]+/s, about [\d.]+ \w+ left")
+
+    def test_work_that_counts_nothing_shows_its_time(self):
+        hard = (2**127 - 1) * (2**255 - 19)
+        self.on_terminal("nfs-cofactor", "--factor", hard)
+        self.expect(b"at work for ")

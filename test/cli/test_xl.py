@@ -67,7 +67,7 @@ class Solving(XlTest):
         for status, word, flags, text in (
             (OK, "solved", [], SMALL.encode()),
             (NO, "no_solution", [], none),
-            (UNDECIDED, "gave_up", ["--limit", 1], SMALL.encode()),
+            (UNDECIDED, "unfinished", ["--limit", 1], SMALL.encode()),
         ):
             done = self.call(XL, "--json", "--all", *flags, stdin=text)
             result = json.loads(done.stdout)
