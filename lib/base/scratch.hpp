@@ -36,16 +36,22 @@ private:
 template <class T>
 using SecretVector = std::vector<T, WipingAllocator<T>>;
 
-/// Wipes the stack below the caller: what kernels have left there, spills included.
+/// Wipes the stack below the caller: what kernels have left there, spills included. It misses the first few
+/// words, which are its own frame.
 void wipe_stack(size_t bytes = size_t{128} << 10) noexcept;
 
-/// Returns work(), and wipes its frame and those below it, even if it throws.
+/// Returns work(), and wipes its frame and those below it, even if it throws. A gap keeps them clear of those
+/// words.
 template <class Work>
 decltype(auto) with_stack_wiped(size_t bytes, Work work) {
     struct Wiper {
         size_t bytes;
         ~Wiper() { wipe_stack(bytes); }
-        LANEWISE_OUTLINED static decltype(auto) run(Work& body) { return body(); }
+        LANEWISE_OUTLINED static decltype(auto) below(Work& body) { return body(); }
+        LANEWISE_OUTLINED static decltype(auto) run(Work& body) {
+            const Secret<64> gap;
+            return below(body);
+        }
     } const wiper = {bytes};
     return Wiper::run(work);
 }
