@@ -120,12 +120,12 @@ std::vector<Document> read_documents(ByteView file, std::string_view name) {
     return splitter.finish();
 }
 
-const json* find_member(const json& object, const std::string& key) {
+const json* find_member(const json& object, std::string_view key) {
     const auto found = object.find(key);
     return found == object.end() || found->is_null() ? nullptr : &*found;
 }
 
-const json& member(const json& object, const std::string& key) {
+const json& member(const json& object, std::string_view key) {
     const json* const found = find_member(object, key);
     if (found == nullptr) {
         fail(Fault::bad_input, "\"{}\" is missing", key);

@@ -26,10 +26,10 @@ struct Document {
 [[nodiscard]] std::vector<Document> read_documents(ByteView file, std::string_view name);
 
 /// Null unless it is an object with that key, and a value other than null.
-[[nodiscard]] const nlohmann::json* find_member(const nlohmann::json& object, const std::string& key);
+[[nodiscard]] const nlohmann::json* find_member(const nlohmann::json& object, std::string_view key);
 
 // Each throws Error, which names the key, if the member is missing or of another kind.
-[[nodiscard]] const nlohmann::json& member(const nlohmann::json& object, const std::string& key);
+[[nodiscard]] const nlohmann::json& member(const nlohmann::json& object, std::string_view key);
 [[nodiscard]] std::string text_member(const nlohmann::json& object, const std::string& key);
 [[nodiscard]] SecretBytes hex_member(const nlohmann::json& object, const std::string& key);
 [[nodiscard]] arith::Integer integer_member(const nlohmann::json& object, const std::string& key);

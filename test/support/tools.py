@@ -18,7 +18,7 @@ SANITIZED = os.environ.get("LANEWISE_SANITIZED") == "1"
 PLAIN = (DATA / "plain.txt").read_bytes()
 TOOLS = sorted(path.name for path in BUILD.glob("bin/*"))
 SETTINGS = dict(re.findall(r"^(\w+):\w+=(.*)", (BUILD / "CMakeCache.txt").read_text(), re.M))
-HAS_MPI, HAS_PARI, HAS_VERILATOR = (SETTINGS[f"LANEWISE_{name}"] == "ON" for name in ("MPI", "PARI", "VERILATOR"))
+HAS_MPI, HAS_PARI, HAS_VERILATOR = (SETTINGS.get(f"LANEWISE_{name}") == "ON" for name in ("MPI", "PARI", "VERILATOR"))
 MPIRUN = "mpirun", "--allow-run-as-root", "--oversubscribe", "--mca", "btl", "self,vader", "-n", 2
 CHUNK = 65536
 OK, NO, BAD_INPUT, SYSTEM, UNDECIDED = range(5)
@@ -50,7 +50,9 @@ class ToolTest(unittest.TestCase):
         self.addCleanup(folder.cleanup)
         self.dir = Path(folder.name)
         self.env = {"PATH": f"{BIN}:{os.environ['PATH']}", "HOME": folder.name}
-        self.env |= {f"{name}_OPTIONS": "exitcode=99" for name in ("ASAN", "TSAN", "UBSAN")}
+        self.env |= {
+            n: os.environ.get(n, "") + ":exitcode=99" for n in ("ASAN_OPTIONS", "TSAN_OPTIONS", "UBSAN_OPTIONS")
+        }
 
     def start(self, *command, **options):
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
