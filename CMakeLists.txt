@@ -6,6 +6,7 @@ option(LANEWISE_TESTS "Build the tests, which need Catch2, OpenSSL and Python" O
 option(LANEWISE_WERROR "Treat warnings as errors" OFF)
 option(LANEWISE_SANITIZE "Build with sanitizers" OFF)
 set(LANEWISE_SANITIZERS address,undefined CACHE STRING "Which those are")
+option(LANEWISE_DESCRIBE_FAULTS "Let UBSan say what it finds, and not trap; the build takes half as long again" OFF)
 option(LANEWISE_WATCH_DIVISIONS "Let the constant-time check see divisions, on x86-64; not for use" OFF)
 option(LANEWISE_FUZZ "Build the fuzz targets with libFuzzer, which needs clang" OFF)
 
@@ -25,6 +26,7 @@ pkg_check_modules(gmp REQUIRED IMPORTED_TARGET gmpxx>=6.2)
 find_package(fmt REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
+include(Precompile)
 
 add_subdirectory(lib)
 add_subdirectory(asm)

@@ -58,11 +58,12 @@ function(lanewise_spare_ubsan)
 endfunction()
 
 if(LANEWISE_SANITIZE)
-    # Kernels keep every check, but compile in a third less time if UBSan traps and does not describe the fault.
-    if(CMAKE_CXX_COMPILER_ID MATCHES Clang AND LANEWISE_SANITIZERS MATCHES undefined)
-        set(lanewise_kernel_checks -fsanitize-trap=undefined -g0)
-    endif()
     add_cxx_options(-fsanitize=${LANEWISE_SANITIZERS} -fno-sanitize-recover=all -UNDEBUG)
+    # Every check stays, but the code compiles in a third less time. That of dynamic types cannot trap.
+    if(CMAKE_CXX_COMPILER_ID MATCHES Clang AND LANEWISE_SANITIZERS MATCHES undefined AND NOT LANEWISE_DESCRIBE_FAULTS)
+        add_cxx_options(-fsanitize-trap=undefined -fno-sanitize-trap=vptr)
+        set(lanewise_kernel_options -g0)
+    endif()
     add_compile_definitions(_GLIBCXX_ASSERTIONS)
     add_link_options(-fsanitize=${LANEWISE_SANITIZERS})
 endif()

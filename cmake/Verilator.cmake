@@ -26,7 +26,9 @@ function(lanewise_link_models target)
         endforeach()
 
         add_library(lanewise_models STATIC)
-        target_compile_options(lanewise_models PRIVATE -w -fno-sanitize=all -g0)
+        target_compile_options(lanewise_models PRIVATE -w -fno-sanitize=all -g0 -O0)
+        set_property(TARGET lanewise_models PROPERTY UNITY_BUILD ON)  # For those files that get no flags below.
+        set_property(TARGET lanewise_models PROPERTY UNITY_BUILD_BATCH_SIZE 0)
         set(designs ${LANEWISE_FPGA_DESIGNS})
         list(REMOVE_DUPLICATES designs)
         foreach(design IN LISTS designs)
@@ -39,7 +41,7 @@ function(lanewise_link_models target)
             string(REPLACE "-" "_" model "Vrho_${design}")
             string(REPLACE "-" ", " numbers ${design})
             verilate(lanewise_models PREFIX ${model} SOURCES ${PROJECT_SOURCE_DIR}/hdl/rho_device.v
-                     INCLUDE_DIRS ${PROJECT_SOURCE_DIR}/hdl OPT_FAST -O2 OPT_SLOW -O0 OPT_GLOBAL -O0
+                     INCLUDE_DIRS ${PROJECT_SOURCE_DIR}/hdl OPT_FAST -O2 OPT_GLOBAL -O0
                      VERILATOR_ARGS ${parameters} -DDIGEST_${digest} -O3 -Wno-fatal --unroll-count 10000)
             string(APPEND includes "#include \"${model}.h\"\n")
             list(APPEND models "Model<${model}, Design{${numbers}}>")

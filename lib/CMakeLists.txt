@@ -263,22 +263,26 @@ foreach(target IN ITEMS lanewise lanewise_core lanewise_core_objects)
     target_link_libraries(${target} PUBLIC PkgConfig::sodium PkgConfig::gmp fmt::fmt Threads::Threads)
 endforeach()
 
+add_library(lanewise_generators STATIC ../circuits/circuit.cpp arith/integer.cpp arith/small_primes.cpp)
+target_include_directories(lanewise_generators PUBLIC include . ../circuits)
+target_link_libraries(lanewise_generators PUBLIC PkgConfig::gmp fmt::fmt)
+lanewise_precompile(lanewise_generators)
+
 # A program that the build runs to write a source file.
 function(lanewise_generator output name)
-    add_executable(${name} ${ARGN} arith/small_primes.cpp)
-    target_include_directories(${name} PRIVATE include . ../circuits)
-    target_link_libraries(${name} PRIVATE PkgConfig::gmp)
+    add_executable(${name} ${ARGN})
+    target_link_libraries(${name} PRIVATE lanewise_generators)
+    lanewise_precompile(${name})
     add_custom_command(OUTPUT ${output} COMMAND ${name} ${output} DEPENDS ${name})
 endfunction()
 
-lanewise_generator(split_prime_tables.cpp write-tables
-    analysis/cm/write_tables.cpp analysis/cm/split_primes.cpp arith/integer.cpp)
-lanewise_generator(curve25519_tables.cpp write-curve25519 crypto/curve25519/write_tables.cpp arith/integer.cpp)
+lanewise_generator(split_prime_tables.cpp write-tables analysis/cm/write_tables.cpp analysis/cm/split_primes.cpp)
+lanewise_generator(curve25519_tables.cpp write-curve25519 crypto/curve25519/write_tables.cpp)
 lanewise_generator(chain_tables.cpp write-chains analysis/factor/write_chains.cpp analysis/factor/chains.cpp)
-lanewise_generator(pi_parities.cpp write-pi analysis/fsb/write_pi.cpp arith/fixed_point.cpp arith/integer.cpp)
+lanewise_generator(pi_parities.cpp write-pi analysis/fsb/write_pi.cpp arith/fixed_point.cpp)
 
-lanewise_generator(sbox_circuit.hpp write-sbox ../circuits/write_sbox.cpp ../circuits/circuit.cpp)
-lanewise_generator(hash256_constants.hpp write-hash256 ../circuits/write_hash256.cpp ../circuits/circuit.cpp)
+lanewise_generator(sbox_circuit.hpp write-sbox ../circuits/write_sbox.cpp)
+lanewise_generator(hash256_constants.hpp write-hash256 ../circuits/write_hash256.cpp)
 lanewise_generator(koblitz_circuits.hpp write-koblitz
     ../circuits/write_koblitz.cpp ../circuits/products.cpp ../circuits/routine.cpp)
 add_custom_target(lanewise_circuits DEPENDS sbox_circuit.hpp hash256_constants.hpp koblitz_circuits.hpp)
@@ -292,7 +296,7 @@ set_source_files_properties(crypto/cfs/portable.cpp crypto/mcbits/portable.cpp c
 set_property(SOURCE crypto/aes/table.cpp crypto/auth256/portable.cpp crypto/cfs/portable.cpp
                     crypto/curve25519/portable.cpp crypto/mcbits/portable.cpp crypto/pairing/portable.cpp
                     crypto/qcbits/portable.cpp
-    APPEND PROPERTY COMPILE_OPTIONS ${lanewise_kernel_checks})
+    APPEND PROPERTY COMPILE_OPTIONS ${lanewise_kernel_options})
 lanewise_spare_ubsan(analysis/factor/portable.cpp analysis/rho/binary_portable.cpp analysis/rho/portable.cpp
                      analysis/bada55/portable.cpp analysis/equihash/portable.cpp analysis/xl/portable.cpp)
 
@@ -319,5 +323,7 @@ if(LANEWISE_FUZZ)
     set_property(SOURCE ${parsers} APPEND PROPERTY COMPILE_OPTIONS -fsanitize=fuzzer-no-link)
 endif()
 
-lanewise_join(lanewise)
-lanewise_join(lanewise_core_objects)
+foreach(target IN ITEMS lanewise lanewise_core_objects)
+    lanewise_join(${target})
+    lanewise_precompile(${target})
+endforeach()

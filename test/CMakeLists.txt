@@ -5,10 +5,13 @@ find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
 set(data ${CMAKE_CURRENT_SOURCE_DIR}/data)
 add_compile_definitions(LANEWISE_TEST_DATA="${data}" LANEWISE_SANITIZED=$<IF:$<BOOL:${LANEWISE_SANITIZE}>,true,false>)
 
+# ASan shows where UBSan has trapped. Whole stacks for every allocation would cost a tenth of the time.
+set(asan handle_sigill=1:malloc_context_size=2)
+
 # A test that exits with 77 has skipped. With LANEWISE_NO_SKIP set, only a missing CPU feature may cause that.
 function(lanewise_test name)
     add_test(NAME ${name} COMMAND ${ARGN})
-    set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 1800)
+    set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 1800 ENVIRONMENT ASAN_OPTIONS=${asan})
 endfunction()
 
 # ---- The library ----
@@ -25,6 +28,7 @@ else()
 endif()
 
 add_library(lanewise_reference STATIC support/hash256_reference.cpp support/reference.cpp)
+set_property(SOURCE support/hash256_reference.cpp support/reference.cpp PROPERTY COMPILE_OPTIONS -O3 -fno-sanitize=all)
 target_include_directories(lanewise_reference PUBLIC .)
 target_link_libraries(lanewise_reference PUBLIC lanewise_core)
 if(TARGET lanewise_avx2)
@@ -122,7 +126,7 @@ endif()
 
 function(lanewise_python_test name module)
     lanewise_test(${name} ${Python3_EXECUTABLE} -B ${CMAKE_CURRENT_SOURCE_DIR}/run.py ${module})
-    set_property(TEST ${name} PROPERTY ENVIRONMENT
+    set_property(TEST ${name} APPEND PROPERTY ENVIRONMENT
         LANEWISE_BUILD=${PROJECT_BINARY_DIR} LANEWISE_SANITIZED=$<BOOL:${LANEWISE_SANITIZE}>)
 endfunction()
 
@@ -162,7 +166,7 @@ if(LANEWISE_FUZZ)
         # libFuzzer ends with 77 if it finds a fault, so that must not mean a skip here.
         add_test(NAME fuzz-${target} COMMAND lanewise-fuzz -seed=1 -runs=5000 -max_len=12000
                  ${corpus} ${data} ${CMAKE_CURRENT_SOURCE_DIR}/fuzz/seeds)
-        set_property(TEST fuzz-${target} PROPERTY ENVIRONMENT LANEWISE_FUZZ_TARGET=${target})
+        set_property(TEST fuzz-${target} PROPERTY ENVIRONMENT ASAN_OPTIONS=${asan} LANEWISE_FUZZ_TARGET=${target})
     endforeach()
 else()
     # It is still compiled, so that compilers and linters see it.
@@ -181,6 +185,8 @@ if(NOT LANEWISE_SANITIZE AND NOT CMAKE_CROSSCOMPILING)
     endif()
     # Generated circuits must write all of their outputs, which no comparison can show if memory happens to be zero.
     lanewise_test(memory-binary ${VALGRIND} -q --error-exitcode=1 $<TARGET_FILE:lanewise-tests> [slices])
+    # Only the constant-time check may poison what is random.
+    lanewise_test(memory-random ${VALGRIND} -q --error-exitcode=1 $<TARGET_FILE:sandy2x> keygen --type ed25519)
     set(modes control portable)
     foreach(backend IN ITEMS avx2 neon)
         if(TARGET lanewise_${backend})

@@ -42,7 +42,9 @@ void add_term(Polynomial& f, std::string_view term) {
             fail(Fault::bad_input, "write the polynomial as a sum of terms like 3*x^2");
         }
         exponent = power.empty() ? 1 : exponent_of(power.substr(1));
-        factor.resize(factor.size() - (factor.ends_with('*') ? 1 : 0));
+        if (factor.ends_with('*')) {
+            factor.pop_back();
+        }
         factor += factor.empty() || factor == "+" || factor == "-" ? "1" : "";
     }
     f[exponent] += integer_of(factor);

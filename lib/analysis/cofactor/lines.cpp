@@ -148,7 +148,9 @@ void append_relation(std::string& text, int64_t a, uint64_t b,
             append_number(text, prime, 16);
             text += ',';
         }
-        text.resize(text.size() - (side.empty() ? 0 : 1));
+        if (!side.empty()) {
+            text.pop_back();
+        }
     }
     text += '\n';
 }
