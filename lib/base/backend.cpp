@@ -120,9 +120,10 @@ std::string_view to_string(Backend backend) {
 std::vector<Backend> available_backends() {
     std::vector<Backend> backends;
     for (size_t i = 0; i < backend_count; ++i) {
-        backends.push_back(static_cast<Backend>(i));
+        if (const auto backend = static_cast<Backend>(i); is_available(backend)) {
+            backends.push_back(backend);
+        }
     }
-    std::erase_if(backends, [](Backend backend) { return !is_available(backend); });
     return backends;
 }
 

@@ -112,7 +112,7 @@ class Plugins(HardshipTest):
     def each_talk(self, check):
         """A file key is wrapped for a hybrid key, and unwrapped."""
         end = b"-> done\n\n" + b"-> ok\n\n" * 3
-        for plugin, name in zip(PLUGINS, ("long.key", "bike.key")):
+        for plugin, name in zip(PLUGINS, ("long.key", "bike.key"), strict=True):
             key = b"-> add-identity %s\n\n" % re.search(rb"^AGE-\S+", (DATA / name).read_bytes(), re.M)[0]
             wrap = (plugin, "--age-plugin=recipient-v1"), key + b"-> wrap-file-key\n" + b"A" * 22 + b"\n" + end
             stanza = self.ok(*wrap[0], stdin=wrap[1]).removesuffix(b"-> done\n\n")
