@@ -14,7 +14,7 @@ using nlohmann::ordered_json;
 
 constexpr std::string_view format_name = "dlp-instance/1";
 
-const json& list_member(const json& object, const std::string& key) {
+const json& list_member(const json& object, std::string_view key) {
     const json& list = member(object, key);
     if (!list.is_array()) {
         fail(Fault::bad_input, "\"{}\" is not a list", key);

@@ -2,7 +2,7 @@
 
 import re
 
-from support.tools import DATA, SOURCE, TOOLS, ToolTest, needs_age
+from support.tools import DATA, HAS_VERILATOR, SOURCE, TOOLS, ToolTest, needs_age
 
 
 def page(tool):
@@ -31,12 +31,16 @@ class Manual(ToolTest):
         self.assertIn(b"some notes\n", self.ok("bash", "-euo", "pipefail", "-c", script))
         self.assertTrue(self.read("relations.txt") and self.read("speed.jsonl"))
 
+    def run_examples(self, tool):
+        if tool == "ecdlp-fpga" and not HAS_VERILATOR:
+            self.skipTest("this build has no simulation")
+        script = "\n".join(re.findall(r"^\.EX\n(.*?)^\.EE", page(tool).partition(".SH EXAMPLES")[2], re.M | re.S))
+        self.assertTrue(script, tool)
+        (self.dir / tool).mkdir()
+        self.ok("bash", "-euo", "pipefail", "-c", f"cd {tool}\n" + script.replace("\\(aq", "'").replace("\\e", "\\"))
+
     @needs_age()
     def test_examples_run(self):
         for tool in TOOLS:
-            script = "\n".join(re.findall(r"^\.EX\n(.*?)^\.EE", page(tool).partition(".SH EXAMPLES")[2], re.M | re.S))
-            self.assertTrue(script, tool)
-            (self.dir / tool).mkdir()
-            self.ok(
-                "bash", "-euo", "pipefail", "-c", f"cd {tool}\n" + script.replace("\\(aq", "'").replace("\\e", "\\")
-            )
+            with self.subTest(tool):
+                self.run_examples(tool)
