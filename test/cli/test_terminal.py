@@ -111,6 +111,6 @@ class Terminal(ToolTest):
         self.assertRegex(self.screen, rb"0%  \d+ trials, [\d.e+]+/s, about [\d.]+ \w+ left")
 
     def test_work_that_counts_nothing_shows_its_time(self):
-        hard = (2**127 - 1) * (2**255 - 19)
+        hard = (2**255 - 19) * (2**221 - 3)
         self.on_terminal("nfs-cofactor", "--factor", hard)
         self.expect(b"at work for ")
