@@ -36,9 +36,12 @@ private:
 template <class T>
 using SecretVector = std::vector<T, WipingAllocator<T>>;
 
+/// More than the bitsliced decoders use.
+constexpr size_t deep_stack_bytes = size_t{128} << 10;
+
 /// Wipes the stack below the caller: what kernels have left there, spills included. It misses the first few
-/// words, which are its own frame.
-void wipe_stack(size_t bytes = size_t{128} << 10) noexcept;
+/// words, which are its own frame, so it is for destructors. Elsewhere use with_stack_wiped.
+void wipe_stack(size_t bytes) noexcept;
 
 /// Returns work(), and wipes its frame and those below it, even if it throws. A gap keeps them clear of those
 /// words.

@@ -127,13 +127,14 @@ ProjectivePoint Equation::multiply_projective(const Integer& factor, const Point
 }
 
 void Equation::multiply_secret(ByteSpan out, ByteView scalar, const Point& point) const {
-    with_group(*this, [&](const auto& group) {
-        auto product = group.multiply(scalar, point);
-        group.normalise(product);
-        group.write(out.first(out.size() / 2), product.x);
-        group.write(out.last(out.size() / 2), product.y);
+    with_stack_wiped(size_t{48} << 10, [&] {
+        with_group(*this, [&](const auto& group) {
+            auto product = group.multiply(scalar, point);
+            group.normalise(product);
+            group.write(out.first(out.size() / 2), product.x);
+            group.write(out.last(out.size() / 2), product.y);
+        });
     });
-    wipe_stack(size_t{48} << 10);
 }
 
 }  // namespace lanewise::curves

@@ -113,16 +113,16 @@ ExpandedKey::ExpandedKey(const Engine& engine, ByteView key, bool with_powers)
     if (key.size() != 16 && key.size() != 24 && key.size() != 32) {
         fail(Fault::bad_input, "a key of AES has 16, 24 or 32 bytes, not {}", key.size());
     }
-    Schedule schedule{};
-    expand(schedule, engine, key);
-    engine.prepare_cipher(cipher_.data(), schedule);
-    if (with_powers) {
-        Secret<block_bytes> h;
-        apply(h.span(), {}, 0, h.span());
-        engine.prepare_powers(powers_.data(), h.data());
-    }
-    wipe_objects(schedule);
-    wipe_stack(8192);
+    with_stack_wiped(8192, [&] {
+        Schedule schedule{};
+        expand(schedule, engine, key);
+        engine.prepare_cipher(cipher_.data(), schedule);
+        if (with_powers) {
+            Secret<block_bytes> h;
+            apply(h.span(), {}, 0, h.span());
+            engine.prepare_powers(powers_.data(), h.data());
+        }
+    });
 }
 
 void ExpandedKey::apply(ByteSpan out, const Start& start, uint64_t offset, ByteView in) const {

@@ -114,9 +114,10 @@ public:
         }
         block_.data()[waiting_] = 1;
         std::fill(block_.data() + waiting_ + 1, block_.data() + padded, 0);
-        mode_->add(hasher_, position_, block_.span().first(padded));
-        mode_->end_chunk(hasher_.take());
-        wipe_stack(8192);
+        with_stack_wiped(8192, [&] {
+            mode_->add(hasher_, position_, block_.span().first(padded));
+            mode_->end_chunk(hasher_.take());
+        });
         return mode_->finish(length);
     }
 

@@ -33,13 +33,14 @@ void sign_part(const Code& code, uint32_t* positions, ByteView key, ByteView syn
     const SecretKeyLayout layout(code);
     SecretBytes guess(sliced_bytes(code, chunk_size));
     stream.squeeze(guess);
-    kernels.start(code, state, &key[layout.goppa], &key[layout.support], syndrome.data(), guess.data());
     Attempt result = Attempt::failed;
-    for (size_t i = 0; i < max_attempts && result == Attempt::failed; ++i) {
-        stream.squeeze(ByteSpan(guess).first(4));
-        result = kernels.attempt(code, state, positions, load<uint32_t>(guess.data()));
-    }
-    wipe_stack();
+    with_stack_wiped(deep_stack_bytes, [&] {
+        kernels.start(code, state, &key[layout.goppa], &key[layout.support], syndrome.data(), guess.data());
+        for (size_t i = 0; i < max_attempts && result == Attempt::failed; ++i) {
+            stream.squeeze(ByteSpan(guess).first(4));
+            result = kernels.attempt(code, state, positions, load<uint32_t>(guess.data()));
+        }
+    });
     if (result != Attempt::found) {
         fail(Fault::bad_input, "no valid signature came out, so the secret key or this machine is at fault");
     }
@@ -59,14 +60,15 @@ void derive_keys(const ParameterSet& set, ByteSpan public_key, ByteSpan secret_k
 
     Secret<seed_bytes> attempt(seed);
     std::ranges::fill(secret_key.first(layout.support), 0);
-    for (;; attempt = Secret<seed_bytes>(stream.span().last<seed_bytes>())) {
-        sha3::shake256(stream.span(), {{&tag_expand, 1}, attempt});
-        if (kernels.make_key(code, public_key.data(), &secret_key[layout.goppa], &secret_key[layout.support],
-                             stream.data(), scratch.data())) {
-            break;
+    with_stack_wiped(deep_stack_bytes, [&] {
+        for (;; attempt = Secret<seed_bytes>(stream.span().last<seed_bytes>())) {
+            sha3::shake256(stream.span(), {{&tag_expand, 1}, attempt});
+            if (kernels.make_key(code, public_key.data(), &secret_key[layout.goppa],
+                                 &secret_key[layout.support], stream.data(), scratch.data())) {
+                break;
+            }
         }
-    }
-    wipe_stack();
+    });
     ct::declassify(public_key.data(), public_key.size());  // It is the public key.
     std::ranges::copy(SecretKeyLayout::header, secret_key.begin());
     std::ranges::copy(attempt, &secret_key[layout.seed]);

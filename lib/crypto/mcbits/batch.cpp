@@ -76,7 +76,7 @@ public:
     ~Batch() {
         wipe_objects(word_);
         if (memory_.span().size() > record_bytes_) {
-            wipe_stack();
+            wipe_stack(deep_stack_bytes);
         }
     }
 
