@@ -9,12 +9,13 @@ namespace {
 class Verb {
 public:
     Verb(Command tool, Bada55Options& options, const std::string& name, const std::string& summary,
-         void (*run)(const Bada55Options&), const std::string& example, std::string& examples)
+         void (*run)(const Bada55Options&), const std::string& example, bool can_use_gpu,
+         std::string& examples)
         : command(tool.verb(name, summary)), o_(options) {
         command.flag("--json", o_.json, "Write JSON Lines");
         command.output_flags();
         command.flag("-q,--quiet", o_.quiet, "Show no progress");
-        if (run == run_seeds) {
+        if (can_use_gpu) {
             command.backend_flag(o_.cuda);
         } else {
             command.backend_flag();
@@ -81,8 +82,8 @@ void declare_minimal(Verb verb, Bada55Options& o) {
 void declare(Command tool, Bada55Options& o) {
     std::string examples;
     const auto verb = [&](const std::string& name, const std::string& summary, auto run,
-                          const std::string& example) {
-        return Verb(tool, o, name, summary, run, example, examples);
+                          const std::string& example, bool can_use_gpu = false) {
+        return Verb(tool, o, name, summary, run, example, can_use_gpu, examples);
     };
 
     Verb count =
@@ -105,8 +106,9 @@ void declare(Command tool, Bada55Options& o) {
     increment.key("a", "A", "By default -3");
     increment.searches_a_field();
 
-    Verb seeds = verb("seeds", "Find a seed whose hash gives a secure and vulnerable curve", run_seeds,
-                      " --prime 0xfffffffb --vulnerability prefix:bad --json | curve-audit");
+    Verb seeds =
+        verb("seeds", "Find a seed whose hash gives a secure and vulnerable curve", run_seeds,
+             " --prime 0xfffffffb --vulnerability prefix:bad --json | curve-audit", /*can_use_gpu=*/true);
     seeds.key("seed", "HEX", "The first seed; by default zeros");
     seeds.key("hash", "NAME", "By default keccak-256; x9.62 is the routine of the NIST curves");
     seeds.searches_a_field();

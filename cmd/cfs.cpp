@@ -71,6 +71,7 @@ void declare(Command tool, CfsTool& job) {
     const std::string sign_example = "  cfs sign --set cfs-20-8 --sk sk -o message.sig message";
     const std::string verify_example = "  cfs verify --set cfs-20-8 --pk pk --sig message.sig message";
     job.set_help = "cfs-20-8, or the toy cfs-12-6";
+    job.set_names = names_of(cfs::parameter_sets());
     job.declare_common(tool);
     tool.examples(keygen_example + '\n' + sign_example + '\n' + verify_example);
 

@@ -18,6 +18,16 @@ using Seconds = std::chrono::duration<double>;
 
 constexpr Seconds default_time_limit(1.5);
 
+Names policies() {
+    Names names;
+    for (const audit::Rule& rule : audit::rules()) {
+        if (names.empty() || names.back() != rule.policy) {
+            names.push_back(rule.policy);
+        }
+    }
+    return names;
+}
+
 struct Audit {
     std::vector<std::string> inputs;
     std::vector<std::string> names;
@@ -34,7 +44,7 @@ struct Audit {
     bool quiet = false;
 
     void check_flags() {
-        if (!policy.empty() && std::ranges::count(audit::rules(), policy, &audit::Rule::policy) == 0) {
+        if (!policy.empty() && std::ranges::count(policies(), policy) == 0) {
             fail(Fault::bad_input,
                  "unknown policy '{}'; use safecurves, brainpool, x962, fips186, sec1, bada55 or validity",
                  policy);
@@ -162,7 +172,8 @@ void declare(Command tool, Audit& job) {
     const Option name = tool.list("--name", "CURVE", job.names, "A standard curve, by name or OID");
     tool.flag("--list", job.list, "Only name the standard curves").excludes({in, name});
     tool.text("--policy", "NAME", job.policy,
-              "Require safecurves, brainpool, x962, fips186, sec1, bada55, or only validity");
+              "Require safecurves, brainpool, x962, fips186, sec1, bada55, or only validity")
+        .offers(policies());
     tool.text("--time-limit", "SECONDS", job.time_limit,
               "Factor for at most so long for each curve; by default 1.5");
     tool.number("--work", job.work, 0, 1'000'000'000,

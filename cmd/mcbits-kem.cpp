@@ -1,5 +1,6 @@
 // Classic McEliece, and the McBits paper's own encryption, on files of bare bytes.
 #include "kem/kem_tool.hpp"
+#include "lanewise/mcbits_paper.hpp"
 
 namespace lanewise::cli {
 namespace {
@@ -14,9 +15,11 @@ void declare(Command tool, KemTool& job) {
     sets.examples("  mcbits-kem sets --json");
     sets.action([&job] { job.list_sets(); });
 
+    job.set_names = names_of(mceliece::parameter_sets());
     job.declare_exchange(
         tool, "mcbits-kem", "mceliece6960119f", [&job] { job.keygen(); }, [&job] { return job.kem(); });
 
+    job.set_names = names_of(mcbits_paper::parameter_sets());
     declare_sealing(tool, job, "mcbits-kem", "mcbits-12-4096-41", [&job] { return job.sealer(); });
 }
 

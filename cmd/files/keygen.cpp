@@ -1,3 +1,4 @@
+#include "crypto/age/suite.hpp"
 #include "files/keys.hpp"
 #include "files/tools.hpp"
 #include "support/console.hpp"
@@ -101,6 +102,16 @@ struct Keygen {
     }
 };
 
+Names sets_of(std::string_view family) {
+    Names names;
+    for (const age::Suite* const suite : age::suites()) {
+        if (suite->family().name == family) {
+            names.push_back(suite->name());
+        }
+    }
+    return names;
+}
+
 }  // namespace
 
 int keygen_main(int argc, char** argv, const FileTools& tools) {
@@ -111,8 +122,8 @@ int keygen_main(int argc, char** argv, const FileTools& tools) {
             tool.text("KEY", "FILE", job.key_file, "With -y: the secret key file; standard input if absent");
             const Option output =
                 tool.text("-o,--output", "FILE", job.output, "Write the secret key to FILE, and FILE.pub");
-            const Option set =
-                tool.text("--set", "NAME", job.set, "The parameter set; by default " + job.set);
+            const Option set = tool.text("--set", "NAME", job.set, "The parameter set; by default " + job.set)
+                                   .offers(sets_of(tools.family));
             const Option protect =
                 tool.flag("-p,--passphrase", job.with_passphrase, "Protect the key with a passphrase");
             const Option passphrase = job.passphrases.declare(tool);

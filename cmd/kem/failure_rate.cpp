@@ -104,6 +104,7 @@ void FailureRate::run(const ExchangeTool& common) const {
 void FailureRate::declare(Command tool, ExchangeTool& common) {
     Command verb = tool.verb("failure-rate", "Simulate bit flipping with fixed thresholds");
     verb.text("--set", "NAME", common.set_name, "qcbits-80 or qcbits-128, which the next flags change")
+        .offers({"qcbits-80", "qcbits-128"})
         .required();
     verb.number("-n", n, 1, pow2(20), "The size of each half of the matrix");
     verb.number("-w", w, 2, 510, "The weight of a row");

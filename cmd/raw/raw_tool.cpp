@@ -64,7 +64,7 @@ void RawTool::declare_common(Command command) {
 Command RawTool::declare_verb(Command tool, const std::string& name, const std::string& summary,
                               const std::string& example) {
     Command verb = tool.verb(name, summary);
-    verb.text("--set", "NAME", set_name, set_help).required();
+    verb.text("--set", "NAME", set_name, set_help).offers(set_names).required();
     declare_common(verb);
     verb.examples(example);
     return verb;

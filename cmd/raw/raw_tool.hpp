@@ -44,6 +44,7 @@ struct RawTool {
     using Derive = std::function<void(ByteSpan public_key, ByteSpan secret_key, ByteView seed)>;
 
     std::string set_help;  ///< What --help says of --set.
+    Names set_names;       ///< And what a shell offers for it.
     size_t seed_bytes = 32;
     std::string set_name;
     std::string public_key;

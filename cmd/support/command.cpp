@@ -195,6 +195,11 @@ Option Option::needs(Option other) {
     return Option(option_->needs(other.option_));
 }
 
+Option Option::offers(Names values) {
+    offered_values(*option_) = std::move(values);
+    return *this;
+}
+
 bool Option::given() const {
     return option_->count() != 0;
 }

@@ -19,6 +19,18 @@ namespace lanewise::cli {
 /// Nothing unless all of the text is digits, of a number that fits.
 [[nodiscard]] std::optional<std::uint64_t> to_number(std::string_view text, int base);
 
+/// Of things that last as long as the program.
+using Names = std::vector<std::string_view>;
+
+template <class Range>
+[[nodiscard]] Names names_of(const Range& things) {
+    Names names;
+    for (const auto& thing : things) {
+        names.push_back(thing.name);
+    }
+    return names;
+}
+
 /// A flag or operand that has been declared.
 class Option {
 public:
@@ -27,6 +39,9 @@ public:
     Option required();
     Option excludes(std::initializer_list<Option> others);
     Option needs(Option other);
+
+    /// Values for a shell to complete. It checks nothing.
+    Option offers(Names values);
 
     [[nodiscard]] bool given() const;
     [[nodiscard]] std::string name() const;

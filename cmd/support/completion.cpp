@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <CLI/App.hpp>
+#include <map>
 
 #include "lanewise/backend.hpp"
 
@@ -70,6 +71,11 @@ struct Context {
 
 }  // namespace
 
+Names& offered_values(const CLI::Option& flag) {
+    static std::map<const CLI::Option*, Names> values;
+    return values[&flag];
+}
+
 std::string completions(const CLI::App& tool, std::span<const std::string> words) {
     const std::string typed = words.empty() ? "" : words.back();
     Context context = {&tool};
@@ -91,6 +97,7 @@ std::string completions(const CLI::App& tool, std::span<const std::string> words
         }
     } else if (flag != nullptr) {
         lines = takes_a_path(*flag) ? files : "";
+        std::ranges::for_each(offered_values(*flag), [&](std::string_view value) { offer(value, ""); });
     } else if (typed.starts_with('-')) {
         for (const CLI::Option* const option : flags_of(command)) {
             offer(option->get_name(), option->get_description());

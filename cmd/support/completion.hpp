@@ -9,6 +9,9 @@
 
 namespace lanewise::cli {
 
+/// CLI11 has no room for them in the flag itself.
+[[nodiscard]] Names& offered_values(const CLI::Option& flag);
+
 /// The words follow the tool's name, and the last is unfinished. The result has a line for each candidate,
 /// with its help after a tab; or the one line ":files", if the shell should offer those.
 [[nodiscard]] std::string completions(const CLI::App& tool, std::span<const std::string> words);

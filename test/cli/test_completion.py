@@ -1,5 +1,6 @@
 """What the tools offer to a shell, and the scripts that ask them."""
 
+import json
 import os
 import pty
 import re
@@ -44,6 +45,20 @@ class Completion(ToolTest):
         self.assertEqual(self.offers("ecdlp-rho", "solve", "--json", ""), [":files"])
         self.assertEqual(self.offers("ecdlp-rho", "x"), [])
         self.assertEqual(self.offers("ecdlp-rho"), self.offers("ecdlp-rho", ""))
+
+    def test_parameter_sets_and_policies(self):
+        for tool, verb, flags in (
+            ("mcbits-kem", "encap", []),
+            ("mcbits-kem", "open", ["--paper"]),
+            ("qcbits-kem", "decap", []),
+        ):
+            listed = [json.loads(line)["name"] for line in self.ok(tool, "sets", "--json", *flags).splitlines()]
+            self.assertEqual(self.offers(tool, verb, "--set", ""), listed)
+        self.assertEqual(self.offers("qcbits-keygen", "--set", ""), ["bikel1", "bikel3", "bikel5"])
+        self.assertEqual(self.offers("mcbits-keygen", "--set", "mceliece66"), ["mceliece6688128"])
+        self.assertEqual(self.offers("cfs", "sign", "--set", "cfs-2"), ["cfs-20-8"])
+        policies = "safecurves", "brainpool", "x962", "fips186", "sec1", "bada55", "validity"
+        self.assertCountEqual(self.offers("curve-audit", "--policy", ""), policies)
 
     def test_the_overview_names_every_tool(self):
         page = (SOURCE / "man/lanewise.7").read_text().replace("\\-", "-")
