@@ -89,6 +89,7 @@ target_compile_options(lanewise-tests PRIVATE -O0)
 target_include_directories(lanewise-tests PRIVATE ${PROJECT_SOURCE_DIR}/asm)
 set_source_files_properties(analysis/fpga_test.cpp PROPERTIES
     COMPILE_DEFINITIONS LANEWISE_VERILATOR=$<BOOL:${LANEWISE_VERILATOR}> SKIP_PRECOMPILE_HEADERS ON)
+lanewise_join(lanewise-tests)  # So a file that defines helpers takes a namespace of its own.
 target_precompile_headers(lanewise-tests PRIVATE support/testing.hpp)
 target_link_libraries(lanewise-tests PRIVATE
     lanewise_reference lanewise_raw_tools lanewise_fpga_tool lanewise_gpu ${catch_main} OpenSSL::Crypto)

@@ -8,7 +8,7 @@
 #include "arith/primality.hpp"
 #include "support/integers.hpp"
 
-namespace lanewise::test {
+namespace lanewise::test::audit_test {
 namespace {
 
 using namespace arith;
@@ -126,4 +126,4 @@ TEST_CASE("the sieve strikes just the multiples of its primes, block after block
     }
 }
 
-}  // namespace lanewise::test
+}  // namespace lanewise::test::audit_test

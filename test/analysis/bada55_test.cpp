@@ -10,7 +10,7 @@
 #include "lanewise/sha3.hpp"
 #include "support/host_runtime.hpp"
 
-namespace lanewise::test {
+namespace lanewise::test::bada55_test {
 namespace {
 
 using namespace bada55;
@@ -167,4 +167,4 @@ TEST_CASE("Shards together find what one search does", "[bada55]") {
 }
 
 }  // namespace
-}  // namespace lanewise::test
+}  // namespace lanewise::test::bada55_test

@@ -9,7 +9,7 @@
 #include "base/sodium.hpp"
 #include "support/testing.hpp"
 
-namespace lanewise::test {
+namespace lanewise::test::equihash_test {
 namespace {
 
 using namespace equihash;
@@ -163,4 +163,4 @@ TEST_CASE("Zcash's valid and invalid solutions", "[equihash][vectors]") {
 }
 
 }  // namespace
-}  // namespace lanewise::test
+}  // namespace lanewise::test::equihash_test

@@ -8,7 +8,7 @@
 #include "arith/small_primes.hpp"
 #include "support/attempts.hpp"
 
-namespace lanewise::test {
+namespace lanewise::test::factor_test {
 namespace {
 
 using namespace arith;
@@ -246,4 +246,4 @@ TEST_CASE("products of known primes are factored completely", "[factor]") {
     CHECK(reports == known.size());
 }
 
-}  // namespace lanewise::test
+}  // namespace lanewise::test::factor_test

@@ -4,7 +4,7 @@
 #include "fpga/simulation.hpp"
 #include "support/walks.hpp"
 
-namespace lanewise::test {
+namespace lanewise::test::fpga_test {
 namespace {
 
 using arith::Integer;
@@ -203,4 +203,4 @@ TEST_CASE("a device that computes wrongly is noticed", "[fpga]") {
 
 #endif
 
-}  // namespace lanewise::test
+}  // namespace lanewise::test::fpga_test

@@ -6,7 +6,7 @@
 #include "base/append.hpp"
 #include "support/testing.hpp"
 
-namespace lanewise::test {
+namespace lanewise::test::fsb_test {
 namespace {
 
 using namespace fsb;
@@ -105,4 +105,4 @@ TEST_CASE("the known answers of FSB's submission", "[fsb][vectors]") {
 }
 
 }  // namespace
-}  // namespace lanewise::test
+}  // namespace lanewise::test::fsb_test

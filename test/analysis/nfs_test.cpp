@@ -2,7 +2,7 @@
 
 #include "support/testing.hpp"
 
-namespace lanewise::test {
+namespace lanewise::test::nfs_test {
 
 TEST_CASE("the public interface factors words", "[factor][smoke]") {
     const std::vector<uint64_t> numbers = {0, 1, 360, 18446744073709551557U, 18446743979220271189U};
@@ -23,4 +23,4 @@ TEST_CASE("the public interface turns survivors into relations", "[factor]") {
     CHECK(mentions(error_of([&] { (void)nfs::Filter(job.substr(0, job.find("mfb1"))); }), "mfb1"));
 }
 
-}  // namespace lanewise::test
+}  // namespace lanewise::test::nfs_test

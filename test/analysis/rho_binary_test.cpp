@@ -7,7 +7,7 @@
 #include "lanewise/ecdlp.hpp"
 #include "support/walks.hpp"
 
-namespace lanewise::test {
+namespace lanewise::test::rho_binary_test {
 namespace {
 
 using namespace rho;
@@ -228,4 +228,4 @@ TEST_CASE("both engines take the published walks of ECC2K-130", "[vectors]") {
     }
 }
 
-}  // namespace lanewise::test
+}  // namespace lanewise::test::rho_binary_test

@@ -3,7 +3,7 @@
 #include "analysis/rho/point_store.hpp"
 #include "support/walks.hpp"
 
-namespace lanewise::test {
+namespace lanewise::test::rho_points_test {
 namespace {
 
 using namespace rho;
@@ -127,4 +127,4 @@ TEST_CASE("many points take many blocks", "[rho]") {
     CHECK((seeds_in(out.bytes()).first == seeds));
 }
 
-}  // namespace lanewise::test
+}  // namespace lanewise::test::rho_points_test

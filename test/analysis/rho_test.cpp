@@ -7,7 +7,7 @@
 #include "lanewise/ecdlp.hpp"
 #include "support/walks.hpp"
 
-namespace lanewise::test {
+namespace lanewise::test::rho_test {
 namespace {
 
 using namespace rho;
@@ -252,4 +252,4 @@ TEST_CASE("the public API finds logarithms", "[rho][smoke]") {
     CHECK(ecdlp::solve(problem, 2) == k.get_str());
 }
 
-}  // namespace lanewise::test
+}  // namespace lanewise::test::rho_test

@@ -8,7 +8,7 @@
 #include "analysis/wagner/xor_lists.hpp"
 #include "support/testing.hpp"
 
-namespace lanewise::test {
+namespace lanewise::test::wagner_test {
 namespace {
 
 using namespace wagner;
@@ -163,4 +163,4 @@ TEST_CASE("The toys have the primes of FSB's rule", "[wagner]") {
 }
 
 }  // namespace
-}  // namespace lanewise::test
+}  // namespace lanewise::test::wagner_test

@@ -5,7 +5,7 @@
 #include "base/append.hpp"
 #include "support/mq.hpp"
 
-namespace lanewise::test {
+namespace lanewise::test::xl_algebra_test {
 namespace {
 
 using namespace xl;
@@ -219,4 +219,4 @@ TEST_CASE("a Macaulay matrix has the size that is foretold, and each stage reads
 }
 
 }  // namespace
-}  // namespace lanewise::test
+}  // namespace lanewise::test::xl_algebra_test

@@ -5,7 +5,7 @@
 #include "lanewise/mq.hpp"
 #include "support/mq.hpp"
 
-namespace lanewise::test {
+namespace lanewise::test::xl_solver_test {
 namespace {
 
 using namespace xl;
@@ -255,4 +255,4 @@ TEST_CASE("the challenge's toy systems and our odd ones", "[xl][vectors]") {
 }
 
 }  // namespace
-}  // namespace lanewise::test
+}  // namespace lanewise::test::xl_solver_test

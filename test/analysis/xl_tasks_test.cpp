@@ -4,7 +4,7 @@
 #include "analysis/xl/tasks.hpp"
 #include "support/testing.hpp"
 
-namespace lanewise::test {
+namespace lanewise::test::xl_tasks_test {
 namespace {
 
 using namespace xl;
@@ -52,4 +52,4 @@ TEST_CASE("What a helper throws reaches the leader, which can go on", "[xl]") {
 }
 
 }  // namespace
-}  // namespace lanewise::test
+}  // namespace lanewise::test::xl_tasks_test

@@ -5,7 +5,7 @@
 #include "support/reference.hpp"
 #include "support/testing.hpp"
 
-namespace lanewise::test {
+namespace lanewise::test::arith_test {
 namespace {
 
 using L = arith::PortableLanes;
@@ -119,4 +119,4 @@ TEST_CASE("the sorting network sorts each interleaved list", "[arith]") {
     }
 }
 
-}  // namespace lanewise::test
+}  // namespace lanewise::test::arith_test

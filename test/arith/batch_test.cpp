@@ -6,7 +6,7 @@
 #include "support/reference.hpp"
 #include "support/testing.hpp"
 
-namespace lanewise::test {
+namespace lanewise::test::batch_test {
 namespace {
 
 using L = arith::PortableLanes;
@@ -129,4 +129,4 @@ TEST_CASE("keys of 64 bits are sorted with their values", "[arith]") {
     }
 }
 
-}  // namespace lanewise::test
+}  // namespace lanewise::test::batch_test

@@ -5,7 +5,7 @@
 #include "base/dispatch.hpp"
 #include "support/integers.hpp"
 
-namespace lanewise::test {
+namespace lanewise::test::primes_test {
 namespace {
 
 using namespace arith;
@@ -147,4 +147,4 @@ TEST_CASE("roots modulo a prime are all found, and modulo a composite none is wr
     CHECK(roots_mod({0, 0, -x, 1}, p) == std::vector<Integer>{0, x});
 }
 
-}  // namespace lanewise::test
+}  // namespace lanewise::test::primes_test

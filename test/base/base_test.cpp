@@ -9,7 +9,7 @@
 #include "crypto/sha3/kernels.hpp"
 #include "support/testing.hpp"
 
-namespace lanewise::test {
+namespace lanewise::test::base_test {
 
 TEST_CASE("dispatch gives the chosen back end's own kernels", "[base]") {
     on_each_backend([] {
@@ -74,4 +74,4 @@ TEST_CASE("the pool runs its threads at once, and again after an exception", "[b
     }
 }
 
-}  // namespace lanewise::test
+}  // namespace lanewise::test::base_test

@@ -6,7 +6,7 @@
 #include "support/engines.hpp"
 #include "support/testing.hpp"
 
-namespace lanewise::test {
+namespace lanewise::test::aes_test {
 namespace {
 
 using Iv = std::array<uint8_t, 16>;
@@ -303,4 +303,4 @@ TEST_CASE("every engine gives OpenSSL's long messages, across the wraps of both 
 }
 
 }  // namespace
-}  // namespace lanewise::test
+}  // namespace lanewise::test::aes_test

@@ -6,7 +6,7 @@
 #include "io/bech32.hpp"
 #include "support/testing.hpp"
 
-namespace lanewise::test {
+namespace lanewise::test::age_test {
 namespace {
 
 /// Hands its bytes out in pieces of random size, as a pipe does.
@@ -227,4 +227,4 @@ TEST_CASE("hybrid keys and stanzas agree with an independent model", "[vectors]"
     CHECK(checked == 8);
 }
 
-}  // namespace lanewise::test
+}  // namespace lanewise::test::age_test

@@ -7,7 +7,7 @@
 #include "support/hash256_reference.hpp"
 #include "support/testing.hpp"
 
-namespace lanewise::test {
+namespace lanewise::test::auth256_test {
 namespace {
 
 using auth256::Mac;
@@ -184,4 +184,4 @@ TEST_CASE("Auth256 gives the answers of an independent model", "[vectors]") {
 }
 
 }  // namespace
-}  // namespace lanewise::test
+}  // namespace lanewise::test::auth256_test

@@ -8,7 +8,7 @@
 #include "support/nist_generator.hpp"
 #include "support/testing.hpp"
 
-namespace lanewise::test {
+namespace lanewise::test::bike_test {
 namespace {
 
 struct Keys {
@@ -196,4 +196,4 @@ TEST_CASE("QcBits: the known answers of the 80-bit set", "[vectors]") {
     CHECK(opened == 5);
 }
 
-}  // namespace lanewise::test
+}  // namespace lanewise::test::bike_test

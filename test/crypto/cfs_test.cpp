@@ -6,7 +6,7 @@
 #include "crypto/cfs/kernels.hpp"
 #include "support/testing.hpp"
 
-namespace lanewise::test {
+namespace lanewise::test::cfs_test {
 namespace {
 
 using cfs::Attempt;
@@ -243,4 +243,4 @@ TEST_CASE("CFS: all known answers", "[vectors]") {
     }
 }
 
-}  // namespace lanewise::test
+}  // namespace lanewise::test::cfs_test

@@ -13,7 +13,7 @@
 #include "avx2/mulx_field.hpp"
 #endif
 
-namespace lanewise::curve25519 {
+namespace lanewise::curve25519::curve25519_arithmetic_test {
 namespace {
 
 using arith::Integer;
@@ -223,4 +223,4 @@ TEST_CASE("SHA-512 agrees with libsodium, wherever its input is cut", "[curve255
 }
 
 }  // namespace
-}  // namespace lanewise::curve25519
+}  // namespace lanewise::curve25519::curve25519_arithmetic_test

@@ -11,7 +11,7 @@
 #include "io/text.hpp"
 #include "support/testing.hpp"
 
-namespace lanewise::curve25519 {
+namespace lanewise::curve25519::curve25519_test {
 namespace {
 
 using ed25519::Rule;
@@ -396,4 +396,4 @@ TEST_CASE("the public vectors of Ed25519", "[vectors]") {
 }
 
 }  // namespace
-}  // namespace lanewise::curve25519
+}  // namespace lanewise::curve25519::curve25519_test

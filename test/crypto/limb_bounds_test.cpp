@@ -6,7 +6,7 @@
 #include "support/intervals.hpp"
 #include "support/testing.hpp"
 
-namespace lanewise::curve25519 {
+namespace lanewise::curve25519::limb_bounds_test {
 namespace {
 
 using test::IntervalWords;
@@ -129,4 +129,4 @@ TEST_CASE("the intervals catch a missing carry", "[bounds]") {
 }
 
 }  // namespace
-}  // namespace lanewise::curve25519
+}  // namespace lanewise::curve25519::limb_bounds_test

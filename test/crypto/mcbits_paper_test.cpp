@@ -7,7 +7,7 @@
 #include "support/reference.hpp"
 #include "support/testing.hpp"
 
-namespace lanewise::test {
+namespace lanewise::test::mcbits_paper_test {
 namespace {
 
 namespace paper = mcbits_paper;
@@ -136,4 +136,4 @@ TEST_CASE("the paper's sets: all known answers", "[vectors]") {
     }
 }
 
-}  // namespace lanewise::test
+}  // namespace lanewise::test::mcbits_paper_test

@@ -5,7 +5,7 @@
 #include "support/reference.hpp"
 #include "support/testing.hpp"
 
-namespace lanewise::test {
+namespace lanewise::test::mcbits_test {
 namespace {
 
 using mcbits::Kernels;
@@ -207,4 +207,4 @@ TEST_CASE("a repeat is found wherever it is", "[mcbits]") {
     });
 }
 
-}  // namespace lanewise::test
+}  // namespace lanewise::test::mcbits_test

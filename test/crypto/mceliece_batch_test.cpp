@@ -2,7 +2,7 @@
 #include "lanewise/mceliece.hpp"
 #include "support/testing.hpp"
 
-namespace lanewise::test {
+namespace lanewise::test::mceliece_batch_test {
 namespace {
 
 using mceliece::ParameterSet;
@@ -223,4 +223,4 @@ TEST_CASE("a batch refuses buffers and keys that do not fit", "[batch]") {
         "padding"));
 }
 
-}  // namespace lanewise::test
+}  // namespace lanewise::test::mceliece_batch_test

@@ -3,7 +3,7 @@
 #include "support/nist_generator.hpp"
 #include "support/testing.hpp"
 
-namespace lanewise::test {
+namespace lanewise::test::mceliece_test {
 namespace {
 
 const mceliece::ParameterSet& set_of(const Json& record) {
@@ -126,4 +126,4 @@ TEST_CASE("Classic McEliece: edge cases of decapsulation", "[vectors]") {
     }
 }
 
-}  // namespace lanewise::test
+}  // namespace lanewise::test::mceliece_test

@@ -4,7 +4,7 @@
 #include "lanewise/sha3.hpp"
 #include "support/testing.hpp"
 
-namespace lanewise::test {
+namespace lanewise::test::mlkem_test {
 namespace {
 
 using Ciphertext = std::array<uint8_t, mlkem768::ciphertext_bytes>;
@@ -68,4 +68,4 @@ TEST_CASE("ML-KEM: all known answers, and a chain of a thousand exchanges", "[ve
     CHECK(sha256_hex(transcript) == all["chain"]["sha256"].get<std::string>());
 }
 
-}  // namespace lanewise::test
+}  // namespace lanewise::test::mlkem_test

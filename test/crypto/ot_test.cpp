@@ -7,7 +7,7 @@
 #include "lanewise/sha3.hpp"
 #include "support/testing.hpp"
 
-namespace lanewise::ot {
+namespace lanewise::ot::ot_test {
 namespace {
 
 using test::copy_of;
@@ -303,4 +303,4 @@ TEST_CASE("the transcript of the authors' program", "[vectors]") {
 }
 
 }  // namespace
-}  // namespace lanewise::ot
+}  // namespace lanewise::ot::ot_test

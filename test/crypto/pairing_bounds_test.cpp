@@ -8,7 +8,7 @@
 #include "support/integers.hpp"
 #include "support/units.hpp"
 
-namespace lanewise::test {
+namespace lanewise::test::pairing_bounds_test {
 namespace {
 
 using arith::Integer;
@@ -307,4 +307,4 @@ TEST_CASE("limbs in Montgomery's form are exact at their limits", "[pairing-boun
 }
 
 }  // namespace
-}  // namespace lanewise::test
+}  // namespace lanewise::test::pairing_bounds_test

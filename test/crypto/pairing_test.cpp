@@ -8,7 +8,7 @@
 #include "io/hex.hpp"
 #include "support/integers.hpp"
 
-namespace lanewise::test {
+namespace lanewise::test::pairing_test {
 namespace {
 
 using namespace pairing;
@@ -330,4 +330,4 @@ TEST_CASE("pairings wipe the stack, and stay within what their header says", "[p
 }
 
 }  // namespace
-}  // namespace lanewise::test
+}  // namespace lanewise::test::pairing_test

@@ -2,7 +2,7 @@
 #include "crypto/qcbits/sparse.hpp"
 #include "support/testing.hpp"
 
-namespace lanewise::test {
+namespace lanewise::test::quasi_cyclic_test {
 namespace {
 
 using namespace qcbits;
@@ -195,4 +195,4 @@ TEST_CASE("sampling follows the specification when indices collide", "[quasi-cyc
     }
 }
 
-}  // namespace lanewise::test
+}  // namespace lanewise::test::quasi_cyclic_test

@@ -9,7 +9,7 @@
 #include "lanewise/sha3.hpp"
 #include "support/testing.hpp"
 
-namespace lanewise::test {
+namespace lanewise::test::symmetric_test {
 namespace {
 
 Bytes openssl_hash(const EVP_MD* kind, ByteView message, size_t size) {
@@ -200,4 +200,4 @@ TEST_CASE("Poly1305 reduces an accumulator between p and 2^130", "[symmetric]") 
     }
 }
 
-}  // namespace lanewise::test
+}  // namespace lanewise::test::symmetric_test

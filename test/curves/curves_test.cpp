@@ -6,7 +6,7 @@
 #include "io/der.hpp"
 #include "support/integers.hpp"
 
-namespace lanewise::test {
+namespace lanewise::test::curves_test {
 namespace {
 
 using namespace arith;
@@ -155,4 +155,4 @@ TEST_CASE("ECDH gives the known secrets", "[vectors]") {
     }
 }
 
-}  // namespace lanewise::test
+}  // namespace lanewise::test::curves_test

@@ -7,7 +7,7 @@
 #include "io/text_stream.hpp"
 #include "support/testing.hpp"
 
-namespace lanewise::test {
+namespace lanewise::test::encodings_test {
 
 using io::Padding;
 
@@ -127,4 +127,4 @@ TEST_CASE("a stream of UTF-16 that ends in half a unit loses only that", "[io]")
     CHECK(plain("\xff") == "\xff");
 }
 
-}  // namespace lanewise::test
+}  // namespace lanewise::test::encodings_test

@@ -9,7 +9,7 @@
 #include "support/process.hpp"
 #include "support/testing.hpp"
 
-namespace lanewise::test {
+namespace lanewise::test::files_test {
 namespace {
 
 namespace fs = std::filesystem;
@@ -127,4 +127,4 @@ TEST_CASE("output is held back up to its limit, and then flows in order", "[io]"
     CHECK(sha256_hex(out.bytes()) == sha256_hex(all));
 }
 
-}  // namespace lanewise::test
+}  // namespace lanewise::test::files_test
