@@ -25,16 +25,28 @@ Element add_binary_points(const Group& group, const Element& a, const Element& b
     return group.point(x.integer(), (field.multiply(slope, x1 ^ x) ^ x ^ y1).integer());
 }
 
-/// The common case of genus 2, in which the cubic through both divisors is a.v + s (x + t) a.u.
+/// The remainder of (f - v^2) / u by u, as its coefficients of x and 1. Here u has degree 2.
+std::pair<Integer, Integer> tangent_of(const Polynomial& f, const Element& a) {
+    const Integer k2 = f[4] - a.u[1];
+    const Integer k1 = f[3] - a.u[0] - a.u[1] * k2;
+    const Integer k0 = f[2] - a.v_at(1) * a.v_at(1) - a.u[0] * k2 - a.u[1] * k1;
+    const Integer q = k2 - a.u[1];
+    return {k1 - a.u[0] - a.u[1] * q, k0 - a.u[0] * q};
+}
+
+/// The common cases of genus 2, in which the cubic through both divisors is a.v + s (x + t) a.u. Then
+/// s (x + t) is (w1 x + w0) / (z1 x + z0) modulo b.u.
 std::optional<Element> add_pairs(const Group& group, const Element& a, const Element& b) {
     if (a.u.size() != 3 || b.u.size() != 3) {
         return std::nullopt;
     }
     const Integer& p = group.p;
-    const Integer z1 = a.u[1] - b.u[1];
-    const Integer z0 = a.u[0] - b.u[0];
-    const Integer w1 = b.v_at(1) - a.v_at(1);
-    const Integer w0 = b.v_at(0) - a.v_at(0);
+    using Pair = std::pair<Integer, Integer>;
+    const bool doubles = a == b;
+    const auto [z1, z0] =
+        doubles ? Pair(2 * a.v_at(1), 2 * a.v_at(0)) : Pair(a.u[1] - b.u[1], a.u[0] - b.u[0]);
+    const auto [w1, w0] =
+        doubles ? tangent_of(group.f, a) : Pair(b.v_at(1) - a.v_at(1), b.v_at(0) - a.v_at(0));
     const Integer z2 = z0 - b.u[1] * z1;
     const Integer z3 = b.u[0] * z1;
     const Integer resultant = (z2 * z0 + z3 * z1) % p;
@@ -50,8 +62,9 @@ std::optional<Element> add_pairs(const Group& group, const Element& a, const Ele
     Element sum = {Polynomial(3), Polynomial(2)};
     auto& [u, v] = sum;
     u[2] = 1;
-    u[1] = mod(2 * t + z1 - w * w, p);
-    u[0] = mod(t * (t + 2 * z1) + z2 + w * (2 * a.v_at(1) + w * (a.u[1] + b.u[1] - group.f[4])), p);
+    const auto [d1, d2] = doubles ? Pair() : Pair(z1, z2);
+    u[1] = mod(2 * t + d1 - w * w, p);
+    u[0] = mod(t * (t + 2 * d1) + d2 + w * (2 * a.v_at(1) + w * (a.u[1] + b.u[1] - group.f[4])), p);
     v[1] = s * (u[0] - a.u[0] + (a.u[1] - u[1]) * (u[1] - t)) - a.v_at(1);
     v[0] = s * (t * (u[0] - a.u[0]) + (a.u[1] - u[1]) * u[0]) - a.v_at(0);
     reduce(v, p);
