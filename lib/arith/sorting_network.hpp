@@ -61,6 +61,8 @@ public:
     /// Sorts interleaved lists that lie in 2^log_rows vectors. Value x of the array belongs to the list
     /// x % 2^log_lists. A list's values ascend down its first column, then down its next one, and so on.
     static void sort(V* rows, size_t log_rows, size_t log_lists) {
+        // Otherwise only the low bits of small values would be poisoned, and Valgrind is slow on split bytes.
+        ct::poison(rows, sizeof(V) << log_rows);
         const size_t first = log_lists > log_lanes ? log_lists - log_lanes : 0;
         const size_t start = lesser(log_rows - first, depth);
         with_depth(start, [&]<size_t D>() { sort_runs<D>(rows, log_rows, first); });

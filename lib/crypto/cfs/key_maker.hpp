@@ -83,8 +83,6 @@ private:
         for (size_t row = 0; row < rows; ++row) {
             entries[row] = {load<U64>(words + row * L::bytes), L::template iota<U64>() + row * L::words};
         }
-        // The sort would poison only the low bits of each index, and Valgrind is slow on such split bytes.
-        ct::poison(entries, rows * sizeof(Entry));
         arith::SortingNetwork<L, Entry>::sort(entries, ceil_log2(rows), 0);
 
         uint64_t distinct = ~uint64_t{0};
