@@ -113,21 +113,24 @@ private:
         return {x, field_.subtract(times(slope, field_.subtract(f.x, x)), f.y), false};
     }
 
-    /// They share one inversion, unless one of the sums is special.
+    /// They share one inversion, but for the special sums. A row of the step's own multiples has one of
+    /// those.
     void add_to_all(std::span<Element> row, const Element& step) const {
+        const auto is_special = [&](const Element& e) {
+            return e.is_neutral || step.is_neutral || is_zero(field_.subtract(e.x, step.x));
+        };
         Number products[most_width + 1];
         products[0] = one_;
-        bool is_special = step.is_neutral;
         for (size_t i = 0; i < row.size(); ++i) {
-            products[i + 1] = times(products[i], field_.subtract(row[i].x, step.x));
-            is_special |= row[i].is_neutral;
-        }
-        if (is_special || is_zero(products[row.size()])) {
-            std::ranges::transform(row, row.begin(), [&](const Element& e) { return add(e, step); });
-            return;
+            products[i + 1] =
+                is_special(row[i]) ? products[i] : times(products[i], field_.subtract(row[i].x, step.x));
         }
         Number rest = inverse(products[row.size()]);
         for (size_t i = row.size(); i-- > 0;) {
+            if (is_special(row[i])) {
+                row[i] = add(row[i], step);
+                continue;
+            }
             const Number slope = times(field_.subtract(row[i].y, step.y), times(rest, products[i]));
             rest = times(rest, field_.subtract(row[i].x, step.x));
             row[i] = along(slope, row[i], step);
