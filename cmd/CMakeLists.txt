@@ -50,9 +50,7 @@ add_library(lanewise_curve_tools STATIC
     ecc/seed_message.cpp
 )
 target_link_libraries(lanewise_curve_tools PUBLIC lanewise_cli lanewise)
-
-# It mostly moves JSON about, which takes long to optimise.
-target_compile_options(lanewise_curve_tools PRIVATE -O1)
+target_compile_options(lanewise_curve_tools PRIVATE ${lanewise_light})
 
 add_library(lanewise_nfs_tool STATIC
     nfs/complaints.cpp
@@ -77,7 +75,7 @@ add_library(lanewise_symmetric_tools STATIC
     sums/run.cpp
 )
 target_link_libraries(lanewise_symmetric_tools PUBLIC lanewise_cli lanewise)
-target_compile_options(lanewise_symmetric_tools PRIVATE -O1)
+target_compile_options(lanewise_symmetric_tools PRIVATE ${lanewise_light})
 
 add_library(lanewise_mpi STATIC support/company.cpp support/mpi_world.cpp)
 target_link_libraries(lanewise_mpi PUBLIC lanewise_cli lanewise)
@@ -100,7 +98,7 @@ add_library(lanewise_rho_tool STATIC
     rho/stats.cpp
 )
 target_link_libraries(lanewise_rho_tool PUBLIC lanewise_curve_tools lanewise_gpu PRIVATE lanewise_mpi)
-target_compile_options(lanewise_rho_tool PRIVATE -O1)
+target_compile_options(lanewise_rho_tool PRIVATE ${lanewise_light})
 
 add_library(lanewise_fpga_tool STATIC
     fpga/cells.cpp
@@ -111,7 +109,7 @@ add_library(lanewise_fpga_tool STATIC
     fpga/solve.cpp
 )
 target_link_libraries(lanewise_fpga_tool PUBLIC lanewise_rho_tool)
-target_compile_options(lanewise_fpga_tool PRIVATE -O1)
+target_compile_options(lanewise_fpga_tool PRIVATE ${lanewise_light})
 lanewise_link_models(lanewise_fpga_tool)
 
 add_library(lanewise_curve25519_tools STATIC
@@ -129,14 +127,14 @@ add_library(lanewise_curve25519_tools STATIC
     sandy/signatures.cpp
 )
 target_link_libraries(lanewise_curve25519_tools PUBLIC lanewise_cli)
-target_compile_options(lanewise_curve25519_tools PRIVATE -O1)
+target_compile_options(lanewise_curve25519_tools PRIVATE ${lanewise_light})
 
 add_library(lanewise_pairing_tool STATIC pairing/answers.cpp pairing/batch.cpp pairing/hex_lines.cpp)
 target_link_libraries(lanewise_pairing_tool PUBLIC lanewise_cli)
 
 add_library(lanewise_xl_tool STATIC xl/estimate.cpp xl/make.cpp xl/options.cpp xl/solve.cpp)
 target_link_libraries(lanewise_xl_tool PUBLIC lanewise_cli lanewise PRIVATE lanewise_mpi)
-target_compile_options(lanewise_xl_tool PRIVATE -O1)
+target_compile_options(lanewise_xl_tool PRIVATE ${lanewise_light})
 
 add_library(lanewise_wagner_tool STATIC
     wagner/columns.cpp
@@ -148,7 +146,7 @@ add_library(lanewise_wagner_tool STATIC
     wagner/xor.cpp
 )
 target_link_libraries(lanewise_wagner_tool PUBLIC lanewise_cli lanewise PRIVATE lanewise_mpi)
-target_compile_options(lanewise_wagner_tool PRIVATE -O1)
+target_compile_options(lanewise_wagner_tool PRIVATE ${lanewise_light})
 
 # libpari is under the GPL, so no other tool links it.
 add_library(lanewise_bada55_tool STATIC
@@ -161,7 +159,7 @@ add_library(lanewise_bada55_tool STATIC
     bada55/verbs.cpp
 )
 target_link_libraries(lanewise_bada55_tool PUBLIC lanewise_curve_tools lanewise_gpu)
-target_compile_options(lanewise_bada55_tool PRIVATE -O1)
+target_compile_options(lanewise_bada55_tool PRIVATE ${lanewise_light})
 lanewise_link_pari(lanewise_bada55_tool)
 
 add_library(lanewise_bench STATIC
@@ -194,7 +192,7 @@ if(LANEWISE_FUZZ)
     set_property(SOURCE bench/results.cpp ecc/curve_files.cpp ecc/knowledge.cpp ecc/seed_message.cpp fpga/cells.cpp
                         nfs/journal.cpp ot/choices.cpp pairing/hex_lines.cpp rho/instance_file.cpp sandy/request.cpp
                         sums/lines.cpp support/json.cpp wagner/columns.cpp
-        APPEND PROPERTY COMPILE_OPTIONS -fsanitize=fuzzer-no-link)
+        APPEND PROPERTY COMPILE_OPTIONS -O1 -fsanitize=fuzzer-no-link)
 endif()
 
 foreach(library IN ITEMS cli file_tools raw_tools curve_tools nfs_tool symmetric_tools rho_tool fpga_tool
@@ -206,7 +204,7 @@ endforeach()
 function(lanewise_tool name main library)
     add_executable(${name} ${main})
     target_link_libraries(${name} PRIVATE ${library})
-    target_compile_options(${name} PRIVATE -O1)
+    target_compile_options(${name} PRIVATE ${lanewise_light})
     lanewise_precompile(${name})
     set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
     install(TARGETS ${name})

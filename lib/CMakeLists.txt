@@ -295,7 +295,7 @@ set_source_files_properties(crypto/cfs/portable.cpp crypto/mcbits/portable.cpp c
 
 set_property(SOURCE crypto/aes/table.cpp crypto/auth256/portable.cpp crypto/cfs/portable.cpp
                     crypto/curve25519/portable.cpp crypto/mcbits/portable.cpp crypto/pairing/portable.cpp
-                    crypto/qcbits/portable.cpp
+                    crypto/qcbits/portable.cpp curves/counting.cpp curves/equation.cpp
     APPEND PROPERTY COMPILE_OPTIONS ${lanewise_kernel_options})
 lanewise_spare_ubsan(analysis/factor/portable.cpp analysis/rho/binary_portable.cpp analysis/rho/portable.cpp
                      analysis/bada55/portable.cpp analysis/equihash/portable.cpp analysis/xl/portable.cpp)

@@ -6,7 +6,8 @@ cache=${XDG_CACHE_HOME:-$HOME/.cache}/lanewise
 
 as_root() { if ((EUID == 0)); then "$@"; else sudo "$@"; fi; }
 
-run_tests() { ctest --parallel "$(nproc)" --output-on-failure --no-tests=error --test-dir "$@"; }
+# Two slots for each core, and one for a test that mostly waits.
+run_tests() { ctest --parallel $((2 * $(nproc) + 1)) --output-on-failure --no-tests=error --test-dir "$@"; }
 
 # Installs those of the Debian packages that are missing. Elsewhere it names them, and lets the build try.
 install_packages() {

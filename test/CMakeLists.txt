@@ -11,7 +11,7 @@ set(asan handle_sigill=1:malloc_context_size=2)
 # A test that exits with 77 has skipped. With LANEWISE_NO_SKIP set, only a missing CPU feature may cause that.
 function(lanewise_test name)
     add_test(NAME ${name} COMMAND ${ARGN})
-    set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 1800 ENVIRONMENT ASAN_OPTIONS=${asan})
+    set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 1800 PROCESSORS 2 ENVIRONMENT ASAN_OPTIONS=${asan})
 endfunction()
 
 # ---- The library ----
@@ -93,6 +93,8 @@ lanewise_join(lanewise-tests)  # So a file that defines helpers takes a namespac
 target_precompile_headers(lanewise-tests PRIVATE support/testing.hpp)
 target_link_libraries(lanewise-tests PRIVATE
     lanewise_reference lanewise_raw_tools lanewise_fpga_tool lanewise_gpu ${catch_main} OpenSSL::Crypto)
+# The linker keeps the first copy of a template. That must be the library's, and not a test's unoptimised one.
+target_link_options(lanewise-tests PRIVATE LINKER:--whole-archive,$<TARGET_FILE:lanewise>,--no-whole-archive)
 
 foreach(tag IN ITEMS base arith io symmetric mlkem mcbits mceliece batch paper cfs quasi-cyclic bike age primes
                      curves audit factor cuda aes auth256 rho binary curve25519 bounds ot pairing pairing-bounds xl
@@ -167,6 +169,7 @@ if(LANEWISE_FUZZ)
         # libFuzzer ends with 77 if it finds a fault, so that must not mean a skip here.
         add_test(NAME fuzz-${target} COMMAND lanewise-fuzz -seed=1 -runs=5000 -max_len=12000
                  ${corpus} ${data} ${CMAKE_CURRENT_SOURCE_DIR}/fuzz/seeds)
+        set_property(TEST fuzz-${target} PROPERTY PROCESSORS 2)
         set_property(TEST fuzz-${target} PROPERTY ENVIRONMENT ASAN_OPTIONS=${asan} LANEWISE_FUZZ_TARGET=${target})
     endforeach()
 else()
@@ -202,6 +205,10 @@ if(NOT LANEWISE_SANITIZE AND NOT CMAKE_CROSSCOMPILING)
         lanewise_python_test(cli-old_cpus cli.test_old_cpus)
     endif()
 endif()
+
+# A test takes two of the slots that scripts/common.sh gives out. These mostly wait, and so fit in the odd one.
+set_property(TEST cli-wagner_runs cli-hardships cli-ot cli-terminal cli-ecdlp_runs cli-xl_runs cli-nfs_follow
+             PROPERTY PROCESSORS 1)
 
 # The longest start first, so that no core waits for them at the end.
 foreach(name IN ITEMS unit-rho unit-cfs cli-ecdlp_study cli-vectors cli-wagner_runs hdl-synthesis ct-portable
