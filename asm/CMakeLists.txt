@@ -46,7 +46,7 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
 
     # Scheduled before their registers are chosen, these are up to a tenth faster.
     set_source_files_properties(avx2/factor.cpp avx2/primes.cpp avx512/factor.cpp avx512/primes.cpp
-                                avx2/sliced_walks.cpp sse/aes_bitsliced.cpp PROPERTIES
+                                avx2/curve25519_mulx.cpp avx2/sliced_walks.cpp sse/aes_bitsliced.cpp PROPERTIES
         COMPILE_OPTIONS "$<$<CXX_COMPILER_ID:GNU>:-fschedule-insns;-fsched-pressure>")
 
     # Otherwise gcc copies a number in halves of vectors, and the next whole load waits for both stores.

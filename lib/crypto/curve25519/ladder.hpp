@@ -33,7 +33,7 @@ private:
     Control last_ = {};
 };
 
-/// One ladder in each lane, from the lane `first` on. No product waits for the one just before it.
+/// One ladder in each lane, from the lane `first` on. The order of the step is the fastest found for mulx.
 template <class F>
 void plain_ladder(PointBlock& out, const NumberBlock& scalars, const NumberBlock& points, size_t first) {
     using Factor = typename F::Factor;
@@ -45,21 +45,21 @@ void plain_ladder(PointBlock& out, const NumberBlock& scalars, const NumberBlock
     LadderBits<typename F::M> bits(scalars, first);
     for (size_t i = 255; i-- > 0;) {
         const auto other = bits.changes_at(i);
-        const Factor a = F::factor(F::add(x2, z2));
         const Factor b = F::factor(F::sub(x2, z2));
         const Factor c = F::factor(F::add(x3, z3));
+        const Factor a = F::factor(F::add(x2, z2));
         const Factor d = F::factor(F::sub(x3, z3));
-        const auto aa = F::sqr(F::select(other, c, a));
         const auto bb = F::sqr(F::select(other, d, b));
-        const auto da = F::mul(d, a);
+        const auto aa = F::sqr(F::select(other, c, a));
         const auto cb = F::mul(c, b);
-        const Factor e = F::factor(F::sub(aa, bb));
-        const auto scaled = F::scale_add(e, a24, bb);
+        const auto da = F::mul(d, a);
         x2 = F::mul(F::factor(aa), F::factor(bb));
         const auto squared = F::sqr(F::factor(F::sub(da, cb)));
-        z2 = F::mul(e, F::factor(scaled));
-        z3 = F::mul(F::factor(squared), u);
+        const Factor e = F::factor(F::sub(aa, bb));
+        const auto scaled = F::scale_add(e, a24, bb);
         x3 = F::sqr(F::factor(F::add(da, cb)));
+        z3 = F::mul(F::factor(squared), u);
+        z2 = F::mul(e, F::factor(scaled));
     }
     store_lanes<F>(out.y, first, x2);
     store_lanes<F>(out.z, first, z2);
