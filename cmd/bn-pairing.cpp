@@ -50,8 +50,10 @@ constexpr Verb verbs[] = {
 };
 
 void declare_common(Command command, Flags& f, bool reads) {
-    command.text("--curve", "NAME", f.curve_name,
-                 "bn256 for Go's, or alt_bn128 or bn254 for Ethereum's; required");
+    command
+        .text("--curve", "NAME", f.curve_name,
+              "bn256 for Go's, or alt_bn128 or bn254 for Ethereum's; required")
+        .offers({"bn256", "alt_bn128"});
     command.output_flags(f.output, f.force);
     command.flag("--json", f.json, "Write JSON Lines, with labelled coordinates");
     command.backend_flag();

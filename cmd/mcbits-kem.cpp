@@ -16,10 +16,11 @@ void declare(Command tool, KemTool& job) {
     sets.action([&job] { job.list_sets(); });
 
     job.set_names = names_of(mceliece::parameter_sets());
+    job.research_sets = names_of(mcbits_paper::parameter_sets());
     job.declare_exchange(
         tool, "mcbits-kem", "mceliece6960119f", [&job] { job.keygen(); }, [&job] { return job.kem(); });
 
-    job.set_names = names_of(mcbits_paper::parameter_sets());
+    job.set_names = job.research_sets;
     declare_sealing(tool, job, "mcbits-kem", "mcbits-12-4096-41", [&job] { return job.sealer(); });
 }
 

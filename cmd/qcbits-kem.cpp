@@ -114,6 +114,7 @@ struct QcbitsTool : ExchangeTool {
 void declare(Command tool, QcbitsTool& job) {
     job.set_help = "bikel1, bikel3 or bikel5; keygen also takes qcbits-80";
     job.set_names = names_of(bike::parameter_sets());
+    job.research_sets = {qcbits80::name};
     tool.flag("--json", job.json, "With sets or failure-rate: write JSON");
     job.seed_bytes = bike::seed_bytes;
     Command sets = tool.verb("sets", "List BIKE's parameter sets and their sizes in bytes");
@@ -123,7 +124,7 @@ void declare(Command tool, QcbitsTool& job) {
     job.declare_exchange(
         tool, "qcbits-kem", "bikel3", [&job] { job.keygen(); }, [&job] { return job.kem(); });
     job.set_help = "qcbits-80";
-    job.set_names = {qcbits80::name};
+    job.set_names = job.research_sets;
     declare_sealing(tool, job, "qcbits-kem", "qcbits-80", [&job] { return job.sealer(); });
     job.failure_rate.declare(tool, job);
 }

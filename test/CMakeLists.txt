@@ -86,7 +86,7 @@ add_executable(lanewise-tests
 )
 # The time of a run goes to the library and the reference, so optimising the tests would only slow the build.
 target_compile_options(lanewise-tests PRIVATE -O0)
-target_include_directories(lanewise-tests PRIVATE ${PROJECT_SOURCE_DIR}/asm)
+target_include_directories(lanewise-tests PRIVATE . ${PROJECT_SOURCE_DIR}/asm)  # cmd/ has a support/ too.
 set_source_files_properties(analysis/fpga_test.cpp PROPERTIES
     COMPILE_DEFINITIONS LANEWISE_VERILATOR=$<BOOL:${LANEWISE_VERILATOR}> SKIP_PRECOMPILE_HEADERS ON)
 lanewise_join(lanewise-tests)  # So a file that defines helpers takes a namespace of its own.

@@ -64,7 +64,11 @@ void RawTool::declare_common(Command command) {
 Command RawTool::declare_verb(Command tool, const std::string& name, const std::string& summary,
                               const std::string& example) {
     Command verb = tool.verb(name, summary);
-    verb.text("--set", "NAME", set_name, set_help).offers(set_names).required();
+    Names sets = set_names;
+    if (name == "keygen") {
+        sets.insert(sets.end(), research_sets.begin(), research_sets.end());
+    }
+    verb.text("--set", "NAME", set_name, set_help).offers(sets).required();
     declare_common(verb);
     verb.examples(example);
     return verb;

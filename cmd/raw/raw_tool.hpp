@@ -45,6 +45,7 @@ struct RawTool {
 
     std::string set_help;  ///< What --help says of --set.
     Names set_names;       ///< And what a shell offers for it.
+    Names research_sets;   ///< For these the tool also makes keys.
     size_t seed_bytes = 32;
     std::string set_name;
     std::string public_key;

@@ -35,10 +35,15 @@ std::vector<const CLI::Option*> flags_of(const CLI::App* command) {
     return flags;
 }
 
-/// Null unless the word is a flag that needs a value.
+/// Null unless the word is a flag that needs a value. That of a verb may come before the verb.
 const CLI::Option* waiting_flag(const CLI::App* command, const std::string& word) {
     for (const CLI::Option* const flag : flags_of(command)) {
-        if (word.starts_with('-') && flag->check_name(word) && flag->get_items_expected_min() > 0) {
+        if (word.starts_with('-') && flag->check_name(word)) {
+            return flag->get_items_expected_min() > 0 ? flag : nullptr;
+        }
+    }
+    for (const CLI::App* const verb : command->get_subcommands(nullptr)) {
+        if (const CLI::Option* const flag = waiting_flag(verb, word)) {
             return flag;
         }
     }

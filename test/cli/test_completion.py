@@ -57,6 +57,12 @@ class Completion(ToolTest):
         self.assertEqual(self.offers("qcbits-keygen", "--set", ""), ["bikel1", "bikel3", "bikel5"])
         self.assertEqual(self.offers("mcbits-keygen", "--set", "mceliece66"), ["mceliece6688128"])
         self.assertEqual(self.offers("cfs", "sign", "--set", "cfs-2"), ["cfs-20-8"])
+        self.assertEqual(self.offers("cfs", "--set", "cfs-2"), ["cfs-20-8"])
+        self.assertEqual(self.offers("wagner", "-o", ""), [":files"])
+        self.assertEqual(self.offers("mcbits-kem", "keygen", "--set", "mcbits-14"), ["mcbits-14-16384-15"])
+        self.assertEqual(self.offers("qcbits-kem", "keygen", "--set", "q"), ["qcbits-80"])
+        self.assertEqual(self.offers("bn-pairing", "pair", "--curve", "a"), ["alt_bn128"])
+        self.assertEqual(self.offers("curve-audit", "--name", "secp256k"), ["secp256k1"])
         policies = "safecurves", "brainpool", "x962", "fips186", "sec1", "bada55", "validity"
         self.assertCountEqual(self.offers("curve-audit", "--policy", ""), policies)
 

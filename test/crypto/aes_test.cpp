@@ -303,4 +303,12 @@ TEST_CASE("every engine gives OpenSSL's long messages, across the wraps of both 
 }
 
 }  // namespace
+TEST_CASE("expanding a key of AES leaves none of it on the stack", "[aes]") {
+    const Bytes key = Rng(9).bytes(32);
+    for (const aes::Engine* engine : all_engines()) {
+        const auto expand = [&] { (void)aes::Gcm(key, *engine, 16); };
+        CHECK(!leaves_on_stack(expand, key));
+    }
+}
+
 }  // namespace lanewise::test::aes_test

@@ -118,11 +118,12 @@ TEST_CASE("every back end, and every release, makes the same CFS keys and signat
     check("cfs-20-8", 2, "dd7da2de8f6d84c408e3fc8461eba643287c6b2fd34a1b8af76846721eec1bd1");
 }
 
-TEST_CASE("signing leaves nothing on the stack", "[cfs]") {
+TEST_CASE("making a key and signing leave nothing on the stack", "[cfs]") {
     Rng rng(6);
     const Keys keys("cfs-20-8", rng.source());
     const cfs::Signer signer(keys.set, keys.secret_key);
     on_each_backend([&] { CHECK(leaves_stack_clean([&] { (void)signer.sign(cfs::Digest(Bytes())); })); });
+    on_each_backend([&] { CHECK(leaves_stack_clean([&] { (void)Keys("cfs-12-6", rng.source()); })); });
 }
 
 TEST_CASE("the element 0 serves as either guess and as a root, and bad guesses are discarded",
