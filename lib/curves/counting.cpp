@@ -116,23 +116,23 @@ private:
     /// They share one inversion, but for the special sums. A row of the step's own multiples has one of
     /// those.
     void add_to_all(std::span<Element> row, const Element& step) const {
-        const auto is_special = [&](const Element& e) {
-            return e.is_neutral || step.is_neutral || is_zero(field_.subtract(e.x, step.x));
-        };
+        Number runs[most_width];
+        bool is_special[most_width];
         Number products[most_width + 1];
         products[0] = one_;
         for (size_t i = 0; i < row.size(); ++i) {
-            products[i + 1] =
-                is_special(row[i]) ? products[i] : times(products[i], field_.subtract(row[i].x, step.x));
+            runs[i] = field_.subtract(row[i].x, step.x);
+            is_special[i] = row[i].is_neutral || step.is_neutral || is_zero(runs[i]);
+            products[i + 1] = is_special[i] ? products[i] : times(products[i], runs[i]);
         }
         Number rest = inverse(products[row.size()]);
         for (size_t i = row.size(); i-- > 0;) {
-            if (is_special(row[i])) {
+            if (is_special[i]) {
                 row[i] = add(row[i], step);
                 continue;
             }
             const Number slope = times(field_.subtract(row[i].y, step.y), times(rest, products[i]));
-            rest = times(rest, field_.subtract(row[i].x, step.x));
+            rest = times(rest, runs[i]);
             row[i] = along(slope, row[i], step);
         }
     }
