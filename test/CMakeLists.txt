@@ -46,7 +46,6 @@ add_executable(lanewise-tests
     analysis/rho_points_test.cpp
     analysis/rho_test.cpp
     analysis/equihash_test.cpp
-    analysis/fpga_test.cpp
     analysis/fsb_test.cpp
     analysis/wagner_test.cpp
     analysis/xl_algebra_test.cpp
@@ -87,18 +86,23 @@ add_executable(lanewise-tests
 # The time of a run goes to the library and the reference, so optimising the tests would only slow the build.
 target_compile_options(lanewise-tests PRIVATE -O0)
 target_include_directories(lanewise-tests PRIVATE . ${PROJECT_SOURCE_DIR}/asm)  # cmd/ has a support/ too.
-set_source_files_properties(analysis/fpga_test.cpp PROPERTIES
-    COMPILE_DEFINITIONS LANEWISE_VERILATOR=$<BOOL:${LANEWISE_VERILATOR}> SKIP_PRECOMPILE_HEADERS ON)
+# The FPGA's host has no kernel, and needs the code of three tools, which a cross build is spared.
+if(NOT CMAKE_CROSSCOMPILING)
+    target_sources(lanewise-tests PRIVATE analysis/fpga_test.cpp)
+    set_source_files_properties(analysis/fpga_test.cpp PROPERTIES
+        COMPILE_DEFINITIONS LANEWISE_VERILATOR=$<BOOL:${LANEWISE_VERILATOR}> SKIP_PRECOMPILE_HEADERS ON)
+    target_link_libraries(lanewise-tests PRIVATE lanewise_fpga_tool)
+    lanewise_test(unit-fpga lanewise-tests [fpga]~[vectors])
+endif()
 lanewise_join(lanewise-tests)  # So a file that defines helpers takes a namespace of its own.
 target_precompile_headers(lanewise-tests PRIVATE support/testing.hpp)
-target_link_libraries(lanewise-tests PRIVATE
-    lanewise_reference lanewise_raw_tools lanewise_fpga_tool lanewise_gpu ${catch_main} OpenSSL::Crypto)
+target_link_libraries(lanewise-tests PRIVATE lanewise_reference lanewise_raw_tools lanewise_gpu ${catch_main} OpenSSL::Crypto)
 # The linker keeps the first copy of a template. That must be the library's, and not a test's unoptimised one.
 target_link_options(lanewise-tests PRIVATE LINKER:--whole-archive,$<TARGET_FILE:lanewise>,--no-whole-archive)
 
 foreach(tag IN ITEMS base arith io symmetric mlkem mcbits mceliece batch paper cfs quasi-cyclic bike age primes
                      curves audit factor cuda aes auth256 rho binary curve25519 bounds ot pairing pairing-bounds xl
-                     fsb equihash wagner bada55 fpga)
+                     fsb equihash wagner bada55)
     lanewise_test(unit-${tag} lanewise-tests [${tag}]~[vectors])
 endforeach()
 
