@@ -105,6 +105,7 @@ class Estimates(Bada55Test):
                 self.assertAlmostEqual(-ours, printed, delta=0.05)
         self.assertEqual((e["minimal_procedures"], len(e["fast_primes"])), (294912, 66))
         self.assertAlmostEqual(e["nums_procedures"] / 2**20, 1, delta=0.15)
+        self.assertEqual(e["nums_procedures"], 944400)
 
 
 class Procedures(Bada55Test):

@@ -77,6 +77,15 @@ const std::vector<std::bitset<extractions>>& repeated_extractions() {
     return table;
 }
 
+/// The extractions that repeat an earlier procedure, if the other choices are those of this number.
+std::bitset<extractions> repeats_beside(uint64_t number) {
+    const Description description = nums_procedure({}, number);
+    const Choices c(description);
+    return description.text("length") == "block" && c.length == 128
+               ? std::bitset<extractions>().set()
+               : repeated_extractions()[c.length - c.counter_bytes];
+}
+
 /// Patterns show in a.
 class Nums final : public Procedure {
 public:
@@ -182,18 +191,15 @@ Description nums_procedure(Description description, uint64_t number) {
 }
 
 bool is_repeated_nums_procedure(uint64_t number) {
-    const Description description = nums_procedure({}, number);
-    const Choices c(description);
-    return (description.text("length") == "block" && c.length == 128) ||
-           repeated_extractions()[c.length - c.counter_bytes][number % extractions];
+    return repeats_beside(number)[number % extractions];
 }
 
 uint64_t distinct_nums_procedures() {
     // The byte order and the pattern never make a repetition, so only the other choices are gone through.
     constexpr uint64_t factor = std::size(byte_orders) * std::size(primaries) * std::size(alternates);
     uint64_t distinct = 0;
-    for (uint64_t number = 0; number < nums_procedures / factor; ++number) {
-        distinct += is_repeated_nums_procedure(number) ? 0 : factor;
+    for (uint64_t number = 0; number < nums_procedures / factor; number += extractions) {
+        distinct += factor * (extractions - repeats_beside(number).count());
     }
     return distinct;
 }
