@@ -27,7 +27,8 @@ void declare(Command tool, MacOptions& o) {
         tool.list("FILE", "FILE", o.operands, "The inputs; standard input if absent or -"),
         tool.text("--key-file", "KEY", o.key_file, "32 bytes, in hex or raw; for --mode raw, many raw bytes"),
         tool.flag("-c,--check", o.check, "The inputs are lists of tags: verify the files that they name"),
-        tool.text("--mode", "NAME", o.mode, "file, the default; or for one input, wc or raw"),
+        tool.text("--mode", "NAME", o.mode, "file, the default; or for one input, wc or raw")
+            .offers({"file", "wc", "raw"}),
         tool.text("--nonce", "HEX", o.nonce, "24 bytes. With wc it must never repeat"),
         tool.number("--layout", o.layout, 1, auth256::max_layout, "For raw: the parameter b; by default 256"),
         tool.text("--pad-file", "FILE", o.pad_file, "For raw: a one-time pad of 32 bytes"),

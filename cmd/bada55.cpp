@@ -1,4 +1,5 @@
 #include "analysis/bada55/families.hpp"
+#include "analysis/bada55/hashes.hpp"
 #include "bada55/options.hpp"
 #include "support/command.hpp"
 
@@ -65,17 +66,20 @@ private:
 };
 
 void declare_minimal(Verb verb, Bada55Options& o) {
+    const auto choice = [&](const std::string& name, const std::string& value, const std::string& help) {
+        return verb.key(name, value, help).offers(bada55::minimal_choices(name));
+    };
     verb.key("bits", "N", "The size of the prime").required();
     verb.command.flag("--enumerate", o.enumerate, "Go through all 294912 procedures, from about that size up")
-        .excludes({verb.key("shape", "NAME", "minus, plus, friendly, friendly-long, or random-1 to random-4"),
-                   verb.key("congruence", "N", "The prime modulo 4: 3 or 1"),
-                   verb.key("ordering", "NAME", "Coefficients go by value, or by power of a generator"),
-                   verb.key("form", "NAME",
-                            "weierstrass, montgomery, edwards, twisted-edwards, hessian or hessian-negative"),
-                   verb.key("cofactor", "RULE", "least, 2, 3, 4, 12, small, small-3, small-4 or loose"),
-                   verb.key("twist", "RULE", "The twist's cofactor: least, small or loose"),
-                   verb.key("scope", "NAME", "local steps the coefficient, and global the prime"),
-                   verb.key("side", "NAME", "The number of points against the prime: any, below or above")});
+        .excludes({choice("shape", "NAME", "minus, plus, friendly, friendly-long, or random-1 to random-4"),
+                   choice("congruence", "N", "The prime modulo 4: 3 or 1"),
+                   choice("ordering", "NAME", "Coefficients go by value, or by power of a generator"),
+                   choice("form", "NAME",
+                          "weierstrass, montgomery, edwards, twisted-edwards, hessian or hessian-negative"),
+                   choice("cofactor", "RULE", "least, 2, 3, 4, 12, small, small-3, small-4 or loose"),
+                   choice("twist", "RULE", "The twist's cofactor: least, small or loose"),
+                   choice("scope", "NAME", "local steps the coefficient, and global the prime"),
+                   choice("side", "NAME", "The number of points against the prime: any, below or above")});
     verb.searches();
 }
 
@@ -110,13 +114,16 @@ void declare(Command tool, Bada55Options& o) {
         verb("seeds", "Find a seed whose hash gives a secure and vulnerable curve", run_seeds,
              " --prime 0xfffffffb --vulnerability prefix:bad --json | curve-audit", /*can_use_gpu=*/true);
     seeds.key("seed", "HEX", "The first seed; by default zeros");
-    seeds.key("hash", "NAME", "By default keccak-256; x9.62 is the routine of the NIST curves");
+    Names hashes(std::begin(bada55::hash_names), std::end(bada55::hash_names));
+    hashes.emplace_back("x9.62");
+    seeds.key("hash", "NAME", "By default keccak-256; x9.62 is the routine of the NIST curves")
+        .offers(hashes);
     seeds.searches_a_field();
 
     Verb brainpool =
         verb("brainpool", "Run the Brainpool procedure", run_brainpool, " --bits 160 --reading 2005");
     brainpool.key("bits", "N", "160, 192, 224, 256, 320, 384 or 512").required();
-    brainpool.key("reading", "NAME", "rfc, which is the default, or 2005");
+    brainpool.key("reading", "NAME", "rfc, which is the default, or 2005").offers({"rfc", "2005"});
     brainpool.searches();
 
     Verb nums = verb("nums", "Find a nothing-up-my-sleeve procedure whose curve is vulnerable", run_nums,

@@ -73,7 +73,8 @@ void declare(Command tool, Flags& f) {
         verb.text("IN", "FILE", f.input, "One input a line, in hex; standard input if absent or -");
         if (v.operation == Operation::pair) {
             verb.text("--exponent", "NAME", f.exponent_name,
-                      "exact, as by default, or mcl for the power that mcl gives");
+                      "exact, as by default, or mcl for the power that mcl gives")
+                .offers({"exact", "mcl"});
         }
         const std::string example = fmt::format("  bn-pairing {} {}", v.name, v.example);
         verb.examples(example);

@@ -75,9 +75,7 @@ void declare(Command tool, CfsTool& job) {
     job.declare_common(tool);
     tool.examples(keygen_example + '\n' + sign_example + '\n' + verify_example);
 
-    Command keygen = job.declare_verb(tool, "keygen", "Make a key pair", keygen_example);
-    job.declare_key_pair(keygen);
-    keygen.action([&job] { job.keygen(); });
+    job.declare_keygen(tool, keygen_example).action([&job] { job.keygen(); });
 
     Command sign = job.declare_verb(tool, "sign", "Sign a message", sign_example);
     sign.text("--sk", "FILE", job.secret_key, "Read the secret key").required();

@@ -8,8 +8,10 @@ void declare_common(Command command, AesOptions& o) {
     command.text("-o,--output", "FILE", o.output, "Write to FILE, which changes only if all goes well");
     command.flag("--force", o.force, "Let -o replace the input, or a secret key that is not in use");
     command.flag("-q,--quiet", o.quiet, "Show no progress and no warning");
-    command.text("--impl", "NAME", o.implementation_name,
-                 "Use vaes, aesni, armv8, bitsliced, or the leaky table; by default the first that runs");
+    command
+        .text("--impl", "NAME", o.implementation_name,
+              "Use vaes, aesni, armv8, bitsliced, or the leaky table; by default the first that runs")
+        .offers({"vaes", "aesni", "armv8", "bitsliced", "table"});
     command.backend_flag();
 }
 

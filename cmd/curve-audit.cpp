@@ -29,14 +29,6 @@ Names policies() {
 }
 
 /// The first of each.
-Names curve_names() {
-    Names names;
-    for (const curves::StandardCurve& entry : curves::standard_curves()) {
-        names.push_back(entry.all_names().front());
-    }
-    return names;
-}
-
 struct Audit {
     std::vector<std::string> inputs;
     std::vector<std::string> names;
@@ -178,8 +170,8 @@ struct Audit {
 void declare(Command tool, Audit& job) {
     const Option in =
         tool.list("IN", "FILE", job.inputs, "Curves or keys, in JSON, PEM or DER; by default standard input");
-    const Option name =
-        tool.list("--name", "CURVE", job.names, "A standard curve, by name or OID").offers(curve_names());
+    const Option name = tool.list("--name", "CURVE", job.names, "A standard curve, by name or OID")
+                            .offers(standard_curve_names());
     tool.flag("--list", job.list, "Only name the standard curves").excludes({in, name});
     tool.text("--policy", "NAME", job.policy,
               "Require safecurves, brainpool, x962, fips186, sec1, bada55, or only validity")

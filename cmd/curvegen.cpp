@@ -63,7 +63,9 @@ struct Curvegen {
         Command commit = add_verb(tool, "commit", "Draw a share of a seed, and write the commitment to it",
                                   "  curvegen commit --role a --twist-secure --state a.state -o a.commit",
                                   [this] { agreement.commit(common, kind.options()); });
-        commit.text("--role", "a|b", agreement.role, "One party is a, and the other b").required();
+        commit.text("--role", "a|b", agreement.role, "One party is a, and the other b")
+            .offers({"a", "b"})
+            .required();
         commit.text("--state", "FILE", agreement.state, "Keep the share in FILE").required();
         kind.declare(commit);
 
@@ -88,7 +90,9 @@ struct Curvegen {
                                   "  curvegen keygen --curve curve -o key", [this] { keys.keygen(common); });
         const Option file = keygen.text("--curve", "FILE", keys.curve,
                                         "The curve, in JSON, PEM or DER; by default standard input");
-        keygen.text("--name", "CURVE", keys.name, "A standard curve instead").excludes({file});
+        keygen.text("--name", "CURVE", keys.name, "A standard curve instead")
+            .offers(standard_curve_names())
+            .excludes({file});
 
         add_verb(tool, "pubkey", "Write the public key of a private one", "  curvegen pubkey key > key.pub",
                  [this] { keys.pubkey(common); })

@@ -38,20 +38,24 @@ private:
 void declare_keys(Command tool, Verbs& verbs, Options& o) {
     Command keygen =
         verbs.add(tool, "keygen", "Make a private key", "keygen --type ed25519 -o key.pem", run_keygen);
-    keygen.text("--type", "NAME", o.type, "x25519 to agree on secrets, or ed25519 to sign").required();
+    keygen.text("--type", "NAME", o.type, "x25519 to agree on secrets, or ed25519 to sign")
+        .offers({"x25519", "ed25519"})
+        .required();
     Command pubkey = verbs.add(tool, "pubkey", "Write a private key's public one",
                                "pubkey -o pub.pem key.pem", run_pubkey);
     Command convert = verbs.add(tool, "convert", "Write a key in another format, or an Ed25519 key as X25519",
                                 "convert --format hex pub.pem", run_convert);
-    convert.text("--to", "NAME", o.target_type, "x25519: the key with the same point");
+    convert.text("--to", "NAME", o.target_type, "x25519: the key with the same point").offers({"x25519"});
     convert.flag("--public", o.is_public, "The key is a public one; a bare key does not say")
         .excludes({convert.flag("--private", o.is_private, "The key is a private one")});
     for (Command verb : {pubkey, convert}) {
         verb.text("KEY", "FILE", o.input, "The key; standard input if absent or -");
-        verb.text("--type", "NAME", o.type, "x25519 or ed25519; a bare key does not say");
+        verb.text("--type", "NAME", o.type, "x25519 or ed25519; a bare key does not say")
+            .offers({"x25519", "ed25519"});
     }
     for (Command verb : {keygen, pubkey, convert}) {
-        verb.text("--format", "NAME", o.format, "Write pem, as by default, or der, raw, hex or base64");
+        verb.text("--format", "NAME", o.format, "Write pem, as by default, or der, raw, hex or base64")
+            .offers({"pem", "der", "raw", "hex", "base64"});
     }
 }
 

@@ -5,7 +5,8 @@ namespace lanewise::cli {
 namespace {
 
 void declare_common(Command command, XlOptions& o) {
-    command.text("--field", "Q", o.field, "2, 16, 31 or 256, unless a header names it");
+    command.text("--field", "Q", o.field, "2, 16, 31 or 256, unless a header names it")
+        .offers({"2", "16", "31", "256"});
     command.text("--seed", "HEX", o.seed, "Draw all that is random from this");
     command.flag("--force", o.force, "Let an output replace a secret key");
     command.flag("-q,--quiet", o.quiet, "Show no progress and no warning");
@@ -31,7 +32,8 @@ void declare_answers(Command command, XlOptions& o) {
     const Option all = command.flag("--all", o.all, "Find every solution, and not just one");
     command.number("--limit", o.limit, 1, UINT32_MAX, "Give up beyond N solutions, and not a million")
         .needs(all);
-    command.text("--generator", "NAME", o.generator, "auto, coppersmith or thome");
+    command.text("--generator", "NAME", o.generator, "auto, coppersmith or thome")
+        .offers({"auto", "coppersmith", "thome"});
     command.text("-o,--output", "FILE", o.output, "Write to FILE");
     command.flag("--json", o.json, "Write the result as JSON");
 }
@@ -45,11 +47,14 @@ void declare(Command tool, XlOptions& o, bool& verb_ran) {
     constexpr const char* input_help = "The system; standard input if absent or -";
     tool.text("IN", "FILE", o.input, input_help);
     const std::initializer_list<Option> own = {
-        tool.text("--method", "NAME", o.method, "auto, xl, or over GF(2) fes for exhaustive search"),
+        tool.text("--method", "NAME", o.method, "auto, xl, or over GF(2) fes for exhaustive search")
+            .offers({"auto", "xl", "fes"}),
         tool.flag("--estimate", o.estimate, "Only write the degree, the sizes, the time and the memory"),
         tool.number("--guess", o.guesses, 0, xl::most_variables, "Guess N variables"),
-        tool.text("--algebra", "NAME", o.algebra, "auto, dense or wiedemann"),
-        tool.text("--layout", "NAME", o.layout, "What the ranks of MPI share out: auto, rows or columns"),
+        tool.text("--algebra", "NAME", o.algebra, "auto, dense or wiedemann")
+            .offers({"auto", "dense", "wiedemann"}),
+        tool.text("--layout", "NAME", o.layout, "What the ranks of MPI share out: auto, rows or columns")
+            .offers({"auto", "rows", "columns"}),
         tool.flag("--no-checkpoint", o.no_checkpoint, "Save nothing, even in a long run"),
         tool.text("--checkpoint", "FILE", o.checkpoint, "Save the work there, and resume it")};
     Option(own.end()[-1]).excludes({own.end()[-2]});

@@ -3,6 +3,7 @@
 #include "base/append.hpp"
 #include "base/fail.hpp"
 #include "crypto/ecdh/key_files.hpp"
+#include "curves/standard.hpp"
 #include "io/hex.hpp"
 #include "io/text.hpp"
 #include "support/command.hpp"
@@ -166,6 +167,14 @@ std::vector<std::variant<StatedCurve, Error>> read_curve_file(ByteView file, std
         fail(Fault::bad_input, "{}: the list of curves is empty", name);
     }
     return found;
+}
+
+std::vector<std::string_view> standard_curve_names() {
+    std::vector<std::string_view> names;
+    for (const curves::StandardCurve& entry : curves::standard_curves()) {
+        names.push_back(entry.all_names().front());
+    }
+    return names;
 }
 
 std::string_view form_name(Form form) {

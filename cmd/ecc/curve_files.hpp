@@ -22,6 +22,9 @@ struct StatedCurve {
 [[nodiscard]] std::vector<std::variant<StatedCurve, Error>> read_curve_file(ByteView file,
                                                                             std::string_view name);
 
+/// The first name of each.
+[[nodiscard]] std::vector<std::string_view> standard_curve_names();
+
 [[nodiscard]] std::string_view form_name(curves::Form form);
 
 /// In either case. Throws Error if there is none.

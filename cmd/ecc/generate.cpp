@@ -69,7 +69,8 @@ std::vector<Option> KindFlags::declare(Command command) {
         command.number("--max-cofactor", max_cofactor, 1, 1024, "Allow a cofactor of up to N"),
         command.number("--max-twist-cofactor", max_twist_cofactor, 1, 1024,
                        "The same for the twist; it implies --twist-secure"),
-        command.text("--form", "NAME", form, "weierstrass, montgomery or edwards"),
+        command.text("--form", "NAME", form, "weierstrass, montgomery or edwards")
+            .offers({"weierstrass", "montgomery", "edwards"}),
     };
 }
 
@@ -86,7 +87,8 @@ curvegen::Options KindFlags::options() const {
 
 std::vector<Option> Generation::declare(Command command) {
     command.threads_flag(threads);
-    const Option named = command.text("--format", "NAME", format, "json, pem, der or ecgen; by default json");
+    const Option named = command.text("--format", "NAME", format, "json, pem, der or ecgen; by default json")
+                             .offers({"json", "pem", "der", "ecgen"});
     return {named, command.flag("--json", says_json, "The same as --format json").excludes({named})};
 }
 

@@ -174,9 +174,7 @@ void ExchangeTool::declare_exchange(Command tool, const std::string& tool_name,
     tool.threads_flag(threads);
     tool.examples(keygen_example + '\n' + encap_example + '\n' + decap_example);
 
-    Command keys = declare_verb(tool, "keygen", "Make a key pair", keygen_example);
-    declare_key_pair(keys);
-    keys.action(keygen);
+    declare_keygen(tool, keygen_example).action(keygen);
 
     Command encap_verb =
         declare_verb(tool, "encap", "Make a shared secret and its ciphertext", encap_example);

@@ -63,22 +63,25 @@ void RawTool::declare_common(Command command) {
 
 Command RawTool::declare_verb(Command tool, const std::string& name, const std::string& summary,
                               const std::string& example) {
-    Command verb = tool.verb(name, summary);
-    Names sets = set_names;
-    if (name == "keygen") {
-        sets.insert(sets.end(), research_sets.begin(), research_sets.end());
-    }
+    return with_set(tool.verb(name, summary), set_names, example);
+}
+
+Command RawTool::with_set(Command verb, const Names& sets, const std::string& example) {
     verb.text("--set", "NAME", set_name, set_help).offers(sets).required();
     declare_common(verb);
     verb.examples(example);
     return verb;
 }
 
-void RawTool::declare_key_pair(Command keygen) {
+Command RawTool::declare_keygen(Command tool, const std::string& example) {
+    Names sets = set_names;
+    sets.insert(sets.end(), research_sets.begin(), research_sets.end());
+    Command keygen = with_set(tool.verb("keygen", "Make a key pair"), sets, example);
     keygen.text("--pk", "FILE", public_key, "Write the public key").required();
     keygen.text("--sk", "FILE", secret_key, "Write the secret key").required();
     keygen.text("--seed-file", "FILE", seed_file,
                 fmt::format("Derive them from {} secret bytes, in hex or raw", seed_bytes));
+    return keygen;
 }
 
 void RawTool::check_paths(const std::vector<std::string>& outputs,

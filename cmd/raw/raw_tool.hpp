@@ -63,7 +63,8 @@ struct RawTool {
     Command declare_verb(Command tool, const std::string& name, const std::string& summary,
                          const std::string& example);
 
-    void declare_key_pair(Command keygen);
+    /// The verb keygen, which also takes the sets for research.
+    Command declare_keygen(Command tool, const std::string& example);
 
     /// Throws if an output would destroy an input, another output or a secret key.
     void check_paths(const std::vector<std::string>& outputs, const std::vector<std::string>& inputs) const;
@@ -72,6 +73,9 @@ struct RawTool {
 
     /// Call it last, so that a failure has only its own line.
     void warn_research_only(std::string_view weakness = assume_broken) const;
+
+private:
+    Command with_set(Command verb, const Names& sets, const std::string& example);
 };
 
 }  // namespace lanewise::cli

@@ -8,6 +8,7 @@
 #include "base/fail.hpp"
 #include "cuda/device.hpp"
 #include "curves/standard.hpp"
+#include "ecc/curve_files.hpp"
 #include "io/input_file.hpp"
 #include "rho/instance_file.hpp"
 #include "support/values.hpp"
@@ -119,8 +120,11 @@ rho::Workers RhoTool::workers(unsigned cpus) const {
 }
 
 void InstanceFlags::declare(Command verb, bool with_operand) {
+    Names names = standard_curve_names();
+    names.emplace_back("ECC2K-130");
     Option name = verb.text("--curve", "NAME", curve,
-                            "Instead of a file: a standard curve, such as secp256k1; or ECC2K-130");
+                            "Instead of a file: a standard curve, such as secp256k1; or ECC2K-130")
+                      .offers(names);
     Option prime =
         verb.text("--p", "N", p, "Instead of a file: the prime of y^2 = x^3 + a x + b").excludes({name});
     Option powers = verb.text("--polynomial", "M,...,0", polynomial,
@@ -174,9 +178,11 @@ std::vector<Option> WalkFlags::declare(Command verb) {
             verb.number("--table", table, pow2(rho::min_index_bits), pow2(rho::max_index_bits),
                         "Add one of N points in a step; a power of two"),
             verb.text("--engine", "NAME", engine,
-                      "On a Koblitz curve: carryless or bitsliced, and not the faster"),
+                      "On a Koblitz curve: carryless or bitsliced, and not the faster")
+                .offers({"carryless", "bitsliced"}),
             verb.number("--walks", numbers.walks, 1, pow2(22), "Step N walks together in each thread"),
-            verb.text("--cycles", "RULE", cycles, "What to do about fruitless cycles: avoid, or escape"),
+            verb.text("--cycles", "RULE", cycles, "What to do about fruitless cycles: avoid, or escape")
+                .offers({"avoid", "escape"}),
             verb.number("--cycle-check", numbers.check_interval, 64, pow2(40),
                         "With escape, look for cycles every N steps")};
 }

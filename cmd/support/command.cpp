@@ -139,6 +139,16 @@ std::string refuse_empty(const std::string& value) {
     return value.empty() ? "the value is empty" : "";
 }
 
+/// A shell is offered `names`, and the back ends of this CPU.
+void add_backend_flag(CLI::App& app, const std::function<void(const std::string&)>& choose,
+                      std::string_view end_of_help, Names names) {
+    for (const Backend backend : available_backends()) {
+        names.push_back(to_string(backend));
+    }
+    const std::string help = fmt::format("One of {}{}", fmt::join(backend_names, ", "), end_of_help);
+    Option(app.add_option_function<std::string>("--backend", choose, help)->type_name("NAME")).offers(names);
+}
+
 /// What `output_flags` declares. Only one verb runs.
 struct {
     std::string path;
@@ -282,10 +292,8 @@ void Command::threads_flag(std::optional<std::uint64_t>& threads) {
 }
 
 void Command::backend_flag() {
-    app_->add_option_function<std::string>(
-            "--backend", [](const std::string& name) { set_backend(parse_backend(name)); },
-            fmt::format("One of {}; by default the fastest", fmt::join(backend_names, ", ")))
-        ->type_name("NAME");
+    const auto choose = [](const std::string& name) { set_backend(parse_backend(name)); };
+    add_backend_flag(*app_, choose, "; by default the fastest", {});
 }
 
 void Command::backend_flag(bool& cuda) {
@@ -297,10 +305,7 @@ void Command::backend_flag(bool& cuda) {
         name != nullptr && name == std::string_view("cuda")) {
         choose(name);
     }
-    app_->add_option_function<std::string>(
-            "--backend", choose,
-            fmt::format("One of {}, cuda; by default the CPU's fastest", fmt::join(backend_names, ", ")))
-        ->type_name("NAME");
+    add_backend_flag(*app_, choose, ", cuda; by default the CPU's fastest", {"cuda"});
 }
 
 int run_tool(int argc, char** argv, const std::string& name, const std::string& summary,

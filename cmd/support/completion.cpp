@@ -5,8 +5,6 @@
 #include <CLI/App.hpp>
 #include <map>
 
-#include "lanewise/backend.hpp"
-
 namespace lanewise::cli {
 namespace {
 
@@ -96,11 +94,7 @@ std::string completions(const CLI::App& tool, std::span<const std::string> words
     const auto offer = [&](std::string_view word, std::string_view help) {
         lines += word.starts_with(typed) ? fmt::format("{}\t{}\n", word, help) : "";
     };
-    if (flag != nullptr && flag->check_name("--backend")) {
-        for (const Backend backend : available_backends()) {
-            offer(to_string(backend), "A back end of this CPU");
-        }
-    } else if (flag != nullptr) {
+    if (flag != nullptr) {
         lines = takes_a_path(*flag) ? files : "";
         std::ranges::for_each(offered_values(*flag), [&](std::string_view value) { offer(value, ""); });
     } else if (typed.starts_with('-')) {

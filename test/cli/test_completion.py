@@ -66,6 +66,31 @@ class Completion(ToolTest):
         policies = "safecurves", "brainpool", "x962", "fips186", "sec1", "bada55", "validity"
         self.assertCountEqual(self.offers("curve-audit", "--policy", ""), policies)
 
+    def test_every_flag_that_takes_a_name_offers_some(self):
+        """But for the designs of ecdlp-fpga, of which a build may have none."""
+        tried = set()
+        for tool in TOOLS:
+            for verb in [[], *([verb] for verb in self.offers(tool, "") if verb != ":files")]:
+                text = self.ok(tool, *verb, "--help").decode()
+                for flag in re.findall(r"^ +(--[\w-]+) (?:NAME|RULE|CURVE)\b", text, re.M):
+                    tried.add(flag)
+                    with self.subTest((tool, verb, flag)):
+                        self.assertTrue(self.offers(tool, *verb, flag, "") or flag == "--design")
+        self.assertLessEqual({"--backend", "--cycles", "--format", "--name"}, tried)
+
+    def test_offered_names_are_taken(self):
+        for *command, flag in (
+            ("curvegen", "--bits", 160, "--format"),
+            ("curvegen", "--bits", 160, "--form"),
+            ("sandy2x", "keygen", "--type"),
+            ("sandy2x", "keygen", "--type", "x25519", "--format"),
+            ("bada55", "minimal", "--bits", 24, "--ordering"),
+        ):
+            names = self.offers(*map(str, command), flag, "")
+            self.assertGreater(len(names), 1)
+            for name in names:
+                self.ok(*command, flag, name)
+
     def test_the_overview_names_every_tool(self):
         page = (SOURCE / "man/lanewise.7").read_text().replace("\\-", "-")
         self.assertCountEqual(re.findall(r"^\.BR ([\w-]+) \(1\)", page, re.M), TOOLS)

@@ -23,4 +23,7 @@ inline constexpr uint64_t minimal_procedures = 294'912;
 /// The four levels of security have primes of about `bits`, and 8, 16 and 24 more. The lowest comes first.
 [[nodiscard]] Description minimal_procedure(size_t bits, uint64_t number);
 
+/// What a key of such a description, such as "shape", may be.
+[[nodiscard]] std::vector<std::string_view> minimal_choices(std::string_view key);
+
 }  // namespace lanewise::bada55

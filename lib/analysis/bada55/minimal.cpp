@@ -160,6 +160,13 @@ std::unique_ptr<Procedure> make_minimal(const Description& description) {
     return std::make_unique<Minimal>(description);
 }
 
+std::vector<std::string_view> minimal_choices(std::string_view key) {
+    const std::map<std::string_view, std::span<const std::string_view>> choices = {
+        {"shape", shapes},       {"congruence", congruences}, {"ordering", orderings}, {"form", forms},
+        {"cofactor", cofactors}, {"twist", twists},           {"scope", scopes},       {"side", sides}};
+    return {choices.at(key).begin(), choices.at(key).end()};
+}
+
 Description minimal_procedure(size_t bits, uint64_t number) {
     Description d = {{"procedure", "minimal"}, {"number", std::to_string(number)}};
     // Montgomery curves are left out, since they overlap with Edwards curves.
