@@ -2,7 +2,7 @@
 
 import re
 
-from support.tools import DATA, HAS_VERILATOR, SOURCE, TOOLS, ToolTest, needs_age
+from support.tools import HAS_VERILATOR, SOURCE, TOOLS, ToolTest, needs_age
 
 
 def page(tool):
@@ -26,8 +26,7 @@ class Manual(ToolTest):
     def test_the_readmes_examples_run(self):
         [script] = re.findall(r"^```sh\n(.*?)^```", (SOURCE / "README.md").read_text(), re.M | re.S)
         self.write("notes.txt", b"some notes\n")
-        self.write("job.poly", (DATA / "follow/job").read_bytes())
-        self.write("survivors.txt", (DATA / "follow/s.0").read_bytes())
+        (self.dir / "examples").symlink_to(SOURCE / "examples")
         self.assertIn(b"some notes\n", self.ok("bash", "-euo", "pipefail", "-c", script))
         self.assertTrue(self.read("relations.txt") and self.read("speed.jsonl"))
 

@@ -302,7 +302,6 @@ TEST_CASE("every engine gives OpenSSL's long messages, across the wraps of both 
     });
 }
 
-}  // namespace
 TEST_CASE("expanding a key of AES leaves none of it on the stack", "[aes]") {
     const Bytes key = Rng(9).bytes(32);
     for (const aes::Engine* engine : all_engines()) {
@@ -311,4 +310,5 @@ TEST_CASE("expanding a key of AES leaves none of it on the stack", "[aes]") {
     }
 }
 
+}  // namespace
 }  // namespace lanewise::test::aes_test
