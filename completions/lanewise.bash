@@ -11,6 +11,10 @@ _lanewise() {
     if [[ ${COMPREPLY[0]:-} == :files ]]; then
         COMPREPLY=()
         compopt -o default 2>/dev/null
+    elif [[ ${COMPREPLY[*]: -1} == :files ]]; then
+        unset 'COMPREPLY[-1]'
+        mapfile -t -O "${#COMPREPLY[@]}" COMPREPLY < <(compgen -f -- "$typed")
+        compopt -o filenames 2>/dev/null
     fi
     return 0
 }

@@ -11,7 +11,7 @@ function __lanewise_complete
         return
     end
     set -l lines ($words[1] --complete $words[2..] "$typed" 2>/dev/null)
-    test "$lines[1]" = :files; and set lines (__fish_complete_path "$typed")
+    test "$lines[-1]" = :files; and set lines (string match -v :files -- $lines) (__fish_complete_path "$typed")
     string join \n -- $lines
 end
 

@@ -8,9 +8,11 @@ if [[ $PREFIX == --*=* ]]; then
     compset -P 1 '*='
 fi
 lines=(${(f)"$(${~words[1]} --complete "${before[@]}" "$PREFIX" 2>/dev/null)"})
-if [[ $lines[1] == :files ]]; then
+if [[ $lines[-1] == :files ]]; then
+    lines[-1]=()
     _files
-else
+fi
+if (($#lines)); then
     lines=("${(@)lines/$'\t'/:}")
     _describe argument lines
 fi

@@ -172,7 +172,8 @@ std::vector<std::variant<StatedCurve, Error>> read_curve_file(ByteView file, std
 std::vector<std::string_view> standard_curve_names() {
     std::vector<std::string_view> names;
     for (const curves::StandardCurve& entry : curves::standard_curves()) {
-        names.push_back(entry.all_names().front());
+        std::ranges::copy_if(entry.all_names(), std::back_inserter(names),
+                             [](std::string_view name) { return std::isdigit(name[0]) == 0; });
     }
     return names;
 }

@@ -22,7 +22,7 @@ struct StatedCurve {
 [[nodiscard]] std::vector<std::variant<StatedCurve, Error>> read_curve_file(ByteView file,
                                                                             std::string_view name);
 
-/// The first name of each.
+/// All but their OIDs.
 [[nodiscard]] std::vector<std::string_view> standard_curve_names();
 
 [[nodiscard]] std::string_view form_name(curves::Form form);

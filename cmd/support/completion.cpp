@@ -17,11 +17,21 @@ const CLI::App* verb_after(const CLI::App* command, const std::string& word) {
     return verbs.empty() ? command : verbs[0];
 }
 
-/// A verb also takes the tool's flags.
+bool needs_a_verb(const CLI::App* command) {
+    return command != nullptr && command->get_require_subcommand_min() != 0;
+}
+
+/// If a tool needs a verb, the flags of either may stand on each side of it.
 std::vector<const CLI::Option*> flags_of(const CLI::App* command) {
+    std::vector<const CLI::App*> owners = {command};
+    if (needs_a_verb(command)) {
+        std::ranges::copy(command->get_subcommands(nullptr), std::back_inserter(owners));
+    } else if (needs_a_verb(command->get_parent())) {
+        owners.push_back(command->get_parent());
+    }
     std::vector<const CLI::Option*> flags;
-    for (; command != nullptr; command = command->get_parent()) {
-        for (const CLI::Option* const option : command->get_options()) {
+    for (const CLI::App* const owner : owners) {
+        for (const CLI::Option* const option : owner->get_options()) {
             const auto is_same = [&](const CLI::Option* other) {
                 return other->get_name() == option->get_name();
             };
@@ -33,16 +43,29 @@ std::vector<const CLI::Option*> flags_of(const CLI::App* command) {
     return flags;
 }
 
-/// Null unless the word is a flag that needs a value. That of a verb may come before the verb.
-const CLI::Option* waiting_flag(const CLI::App* command, const std::string& word) {
+/// Null unless the name is that of a flag that needs a value.
+const CLI::Option* flag_with_value(const CLI::App* command, const std::string& name) {
     for (const CLI::Option* const flag : flags_of(command)) {
-        if (word.starts_with('-') && flag->check_name(word)) {
+        if (flag->check_name(name)) {
             return flag->get_items_expected_min() > 0 ? flag : nullptr;
         }
     }
     for (const CLI::App* const verb : command->get_subcommands(nullptr)) {
-        if (const CLI::Option* const flag = waiting_flag(verb, word)) {
+        if (const CLI::Option* const flag = flag_with_value(verb, name)) {
             return flag;
+        }
+    }
+    return nullptr;
+}
+
+/// The flag whose value comes after a word such as "--seed" or "-qo", if any.
+const CLI::Option* waiting_flag(const CLI::App* command, const std::string& word) {
+    if (word.starts_with("--")) {
+        return flag_with_value(command, word);
+    }
+    for (size_t i = 1; word.starts_with('-') && i < word.size(); ++i) {
+        if (const CLI::Option* const flag = flag_with_value(command, {'-', word[i]})) {
+            return i + 1 == word.size() ? flag : nullptr;
         }
     }
     return nullptr;
@@ -105,7 +128,8 @@ std::string completions(const CLI::App& tool, std::span<const std::string> words
         for (const CLI::App* const verb : command->get_subcommands(nullptr)) {
             offer(verb->get_name(), verb->get_description());
         }
-        lines = lines.empty() && command->get_require_subcommand_min() == 0 ? files : lines;
+        const bool has_operands = std::ranges::any_of(command->get_options(), &CLI::Option::get_positional);
+        lines += has_operands || (lines.empty() && !needs_a_verb(command)) ? files : "";
     }
     return lines;
 }

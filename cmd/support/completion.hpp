@@ -13,7 +13,7 @@ namespace lanewise::cli {
 [[nodiscard]] Names& offered_values(const CLI::Option& flag);
 
 /// The words follow the tool's name, and the last is unfinished. The result has a line for each candidate,
-/// with its help after a tab; or the one line ":files", if the shell should offer those.
+/// with its help after a tab; and a last line ":files", if the shell should offer those too.
 [[nodiscard]] std::string completions(const CLI::App& tool, std::span<const std::string> words);
 
 }  // namespace lanewise::cli

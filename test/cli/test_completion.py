@@ -17,6 +17,8 @@ CASES = (
     ("ecdlp-rho solve --backend=port", "portable"),
     ("ecdlp-rho solve inst", "instance.json"),
     ("ecdlp-rho solve --checkpoint inst", "instance.json"),
+    ("xl-solve fin", "finish"),
+    ("xl-solve mak", "mak"),  # A file begins so too.
 )
 
 
@@ -29,7 +31,7 @@ class Completion(ToolTest):
         for tool in TOOLS:
             listed = self.ok(tool, "--help").decode().lower().partition("subcommands:")[2].partition("examples:")[0]
             verbs = re.findall(r"^  ([\w-]+) ", listed, re.M)
-            self.assertEqual(self.offers(tool, ""), verbs or [":files"])
+            self.assertEqual(self.offers(tool, ""), verbs + [":files"] * (tool == "xl-solve" or not verbs))
             for verb in [[], *([verb] for verb in verbs)]:
                 text = self.ok(tool, *verb, "--help").decode().partition("Examples:")[0]
                 flags = set(re.findall(r"^ +(?:-\w, *)?(--[\w-]+)", text, re.M))
@@ -45,6 +47,13 @@ class Completion(ToolTest):
         self.assertEqual(self.offers("ecdlp-rho", "solve", "--json", ""), [":files"])
         self.assertEqual(self.offers("ecdlp-rho", "x"), [])
         self.assertEqual(self.offers("ecdlp-rho"), self.offers("ecdlp-rho", ""))
+
+    def test_flags_before_a_verb_and_in_one_word(self):
+        self.assertEqual(self.offers("wagner", "--js"), ["--json"])
+        self.assertEqual(self.offers("wagner", "-qo", ""), [":files"])
+        self.assertIn("plan", self.offers("wagner", "-ofile", ""))
+        self.assertEqual(self.offers("xl-solve", "--met"), ["--method"])
+        self.assertEqual(self.offers("xl-solve", "make", "--met"), [])
 
     def test_parameter_sets_and_policies(self):
         for tool, verb, flags in (
@@ -63,6 +72,7 @@ class Completion(ToolTest):
         self.assertEqual(self.offers("qcbits-kem", "keygen", "--set", "q"), ["qcbits-80"])
         self.assertEqual(self.offers("bn-pairing", "pair", "--curve", "a"), ["alt_bn128"])
         self.assertEqual(self.offers("curve-audit", "--name", "secp256k"), ["secp256k1"])
+        self.assertEqual(self.offers("curve-audit", "--name", "prime256"), ["prime256v1"])
         policies = "safecurves", "brainpool", "x962", "fips186", "sec1", "bada55", "validity"
         self.assertCountEqual(self.offers("curve-audit", "--policy", ""), policies)
 
@@ -98,6 +108,7 @@ class Completion(ToolTest):
     def press_tab(self, shell, setup):
         """At a terminal. The line is then made a command that writes its last word."""
         self.write("instance.json", b"")
+        self.write("makings", b"")
         ours, theirs = pty.openpty()
         self.addCleanup(os.close, ours)
         self.env["TERM"] = "dumb"
@@ -116,7 +127,7 @@ class Completion(ToolTest):
 
     def test_bash(self):
         self.write("ecdlp-rho", (SOURCE / "completions/lanewise.bash").read_bytes())
-        self.press_tab(("bash", "--norc", "-i"), "source ./ecdlp-rho")
+        self.press_tab(("bash", "--norc", "-i"), "source ./ecdlp-rho; complete -F _lanewise xl-solve")
 
     @needs("zsh")
     def test_zsh(self):
@@ -127,6 +138,10 @@ class Completion(ToolTest):
     def test_fish(self):
         self.write("instance.json", b"")
         self.write("ecdlp-rho.fish", (SOURCE / "completions/lanewise.fish").read_bytes())
+        self.write("xl-solve.fish", self.read("ecdlp-rho.fish"))
+        self.write("makings", b"")
+        script = "source ecdlp-rho.fish; source xl-solve.fish; complete -C $argv[1]"
         for line, word in CASES:
-            found = self.ok("fish", "-Nc", "source ecdlp-rho.fish; complete -C $argv[1]", line).decode()
-            self.assertEqual([row.split("\t")[0].rpartition("=")[2] for row in found.splitlines()], [word], line)
+            rows = self.ok("fish", "-Nc", script, line).decode().splitlines()
+            wanted = ["make", "makings"] if word == "mak" else [word]
+            self.assertEqual([row.split("\t")[0].rpartition("=")[2] for row in rows], wanted, line)
