@@ -31,31 +31,12 @@ struct Curvegen {
     std::string hint;
     std::optional<uint64_t> count;
 
-    // The tool's own flags reach every verb, but most verbs have no use for them.
-    std::vector<Option> kind_flags;
-    std::vector<Option> format_flags;
-    std::vector<Option> seed_flags;
-    bool verb_ran = false;
-
     Command add_verb(Command tool, const std::string& name, const std::string& summary,
                      const std::string& example, std::function<void()> action) {
         Command verb = tool.verb(name, summary);
         common.declare_common(verb);
         verb.examples(example);
-        verb.action([this, name, action = std::move(action)] {
-            for (const auto* const flags : {&kind_flags, &format_flags, &seed_flags}) {
-                const bool taken = flags == (name == "commit"    ? &kind_flags
-                                             : name == "combine" ? &format_flags
-                                                                 : nullptr);
-                const auto given = std::ranges::find_if(*flags, &Option::given);
-                if (!taken && given != flags->end()) {
-                    fail(Fault::bad_input, "{0} does not take {1}; see curvegen {0} --help", name,
-                         given->name());
-                }
-            }
-            verb_ran = true;
-            action();
-        });
+        verb.action(std::move(action));
         return verb;
     }
 
@@ -107,15 +88,14 @@ struct Curvegen {
     }
 
     void declare(Command tool) {
-        kind_flags = kind.declare(tool);
+        kind.declare(tool);
         const Option seed_flag =
             tool.text("--seed", "HEX", seed, "Derive the curve from this public seed, and not a fresh one");
         const Option count_flag = tool.number("--count", count, 1, uint64_t{1} << 32, "Make N curves");
-        seed_flags = {seed_flag, count_flag,
-                      tool.text("--hint", "K,I", hint, "Go straight to that candidate")
-                          .needs(seed_flag)
-                          .excludes({count_flag})};
-        format_flags = generation.declare(tool);
+        tool.text("--hint", "K,I", hint, "Go straight to that candidate")
+            .needs(seed_flag)
+            .excludes({count_flag});
+        generation.declare(tool);
         common.declare_common(tool);
         declare_agreement(tool);
         declare_keys(tool);
@@ -125,12 +105,9 @@ struct Curvegen {
             "  curvegen --bits 384 --format pem -o curve.pem\n"
             "  curvegen keygen --curve curve.pem -o key");
         tool.action([this] {
-            if (!verb_ran) {
-                common.check_paths({});
-                generation.run(common, kind.options(), parse_seed(seed),
-                               hint.empty() ? std::nullopt : std::optional(parse_hint(hint)),
-                               count.value_or(1));
-            }
+            common.check_paths({});
+            generation.run(common, kind.options(), parse_seed(seed),
+                           hint.empty() ? std::nullopt : std::optional(parse_hint(hint)), count.value_or(1));
         });
     }
 };

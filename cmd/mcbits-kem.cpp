@@ -7,7 +7,6 @@ namespace {
 
 void declare(Command tool, KemTool& job) {
     job.set_help = "The parameter set; `sets` and `sets --paper` list them";
-    tool.flag("--json", job.json, "With sets: write JSON Lines");
 
     Command sets = tool.verb("sets", "List the parameter sets and their sizes in bytes");
     sets.flag("--json", job.json, "Write JSON Lines");

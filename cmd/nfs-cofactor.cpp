@@ -36,6 +36,7 @@ void declare(cli::Command tool, nfs::Options& o) {
     tool.flag("--force", o.force, "Start again if OUT cannot be resumed, or is a secret key");
     tool.text("-o,--output", "OUT", o.output, "Write here, and not to standard output");
     tool.flag("-q,--quiet", o.quiet, "Show no progress");
+    tool.progress_flag(o.progress_seconds);
     tool.threads_flag(o.thread_limit);
     tool.backend_flag(o.cuda);
     tool.examples(

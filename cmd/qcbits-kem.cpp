@@ -115,7 +115,6 @@ void declare(Command tool, QcbitsTool& job) {
     job.set_help = "bikel1, bikel3 or bikel5; keygen also takes qcbits-80";
     job.set_names = names_of(bike::parameter_sets());
     job.research_sets = {qcbits80::name};
-    tool.flag("--json", job.json, "With sets or failure-rate: write JSON");
     job.seed_bytes = bike::seed_bytes;
     Command sets = tool.verb("sets", "List BIKE's parameter sets and their sizes in bytes");
     sets.flag("--json", job.json, "Write JSON Lines");

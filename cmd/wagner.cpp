@@ -27,6 +27,8 @@ std::vector<Option> declare_budget(Command verb, WagnerOptions& o) {
 void declare_search(Command verb, WagnerOptions& o) {
     declare_budget(verb, o);
     verb.number("--runs", o.runs, 1, UINT64_MAX, "Give up after so many runs");
+    verb.text("--time-limit", "SECONDS", o.time_limit, "Stop after so long");
+    verb.progress_flag(o.progress_seconds);
     verb.text("--seed", "HEX", o.seed, "Use other clamping constants, for another answer");
     verb.flag("-q,--quiet", o.quiet, "Show no progress");
     declare_output(verb, o);
@@ -45,6 +47,8 @@ std::string declare_fsb(Command tool, WagnerOptions& o) {
     Command verify = tool.verb("fsb-verify", "Check such a collision");
     verify.text("IN", "FILE", o.file, "The 48 columns, counted from 0; standard input if absent or -");
     declare_toy(verify, o, "A block has 2^N columns; by default 14, which is FSB48");
+    verify.flag("--json", o.json, "Write JSON");
+    verify.output_flags();
     verify.examples(attacking);
     verify.action([&] { run_fsb_verify(o); });
 
@@ -102,6 +106,7 @@ std::string declare_equihash(Command tool, WagnerOptions& o) {
     solve.flag("--exact", o.exact, "Fail unless it is sure to have found all");
     solve.text("--memory", "SIZE", o.memory, "Use no more threads than fit in this, such as 2G");
     solve.flag("-q,--quiet", o.quiet, "Show no progress");
+    solve.progress_flag(o.progress_seconds);
     solve.threads_flag(o.threads);
     solve.backend_flag();
     declare_coin(solve, o);

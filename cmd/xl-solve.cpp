@@ -22,8 +22,7 @@ void declare_work(Command command, XlOptions& o) {
     command.number("--degree", o.degree, 3, xl::most_degree, "The degree of XL");
     command.text("--memory", "SIZE", o.memory, "Use at most so much in each process, such as 8G");
     command.text("--time-limit", "SECONDS", o.time_limit, "Stop after so long");
-    command.text("--progress", "SECONDS", o.progress_interval,
-                 "Write a line of progress so often, as for a log");
+    command.progress_flag(o.progress_seconds);
     command.threads_flag(o.threads);
     command.backend_flag();
 }
@@ -43,21 +42,19 @@ void declare_interval(Command command, XlOptions& o) {
                  "Save the work so often, and not each minute");
 }
 
-void declare(Command tool, XlOptions& o, bool& verb_ran) {
+void declare(Command tool, XlOptions& o) {
     constexpr const char* input_help = "The system; standard input if absent or -";
     tool.text("IN", "FILE", o.input, input_help);
-    const std::initializer_list<Option> own = {
-        tool.text("--method", "NAME", o.method, "auto, xl, or over GF(2) fes for exhaustive search")
-            .offers({"auto", "xl", "fes"}),
-        tool.flag("--estimate", o.estimate, "Only write the degree, the sizes, the time and the memory"),
-        tool.number("--guess", o.guesses, 0, xl::most_variables, "Guess N variables"),
-        tool.text("--algebra", "NAME", o.algebra, "auto, dense or wiedemann")
-            .offers({"auto", "dense", "wiedemann"}),
-        tool.text("--layout", "NAME", o.layout, "What the ranks of MPI share out: auto, rows or columns")
-            .offers({"auto", "rows", "columns"}),
-        tool.flag("--no-checkpoint", o.no_checkpoint, "Save nothing, even in a long run"),
-        tool.text("--checkpoint", "FILE", o.checkpoint, "Save the work there, and resume it")};
-    Option(own.end()[-1]).excludes({own.end()[-2]});
+    tool.text("--method", "NAME", o.method, "auto, xl, or over GF(2) fes for exhaustive search")
+        .offers({"auto", "xl", "fes"});
+    tool.flag("--estimate", o.estimate, "Only write the degree, the sizes, the time and the memory");
+    tool.number("--guess", o.guesses, 0, xl::most_variables, "Guess N variables");
+    tool.text("--algebra", "NAME", o.algebra, "auto, dense or wiedemann")
+        .offers({"auto", "dense", "wiedemann"});
+    tool.text("--layout", "NAME", o.layout, "What the ranks of MPI share out: auto, rows or columns")
+        .offers({"auto", "rows", "columns"});
+    const Option unsaved = tool.flag("--no-checkpoint", o.no_checkpoint, "Save nothing, even in a long run");
+    tool.text("--checkpoint", "FILE", o.checkpoint, "Save the work there, and resume it").excludes({unsaved});
     tool.number("--slices", o.slices, 1, xl::most_slices, "Give block Wiedemann N slices of 64 vectors");
     declare_interval(tool, o);
     declare_answers(tool, o);
@@ -68,20 +65,12 @@ void declare(Command tool, XlOptions& o, bool& verb_ran) {
         "  xl-solve challenge.txt\n"
         "  xl-solve --estimate --field 31 -n 30 -m 60\n"
         "  mpirun -n 8 xl-solve --checkpoint run.xl challenge.txt";
-    const auto verb = [&, flags = std::vector(own)](const char* name, const char* summary,
-                                                    const char* example, const std::function<void()>& run) {
+    const auto verb = [&](const char* name, const char* summary, const char* example,
+                          const std::function<void()>& run) {
         Command command = tool.verb(name, summary);
         command.examples(example);
         examples += std::string("\n") + example;
-        command.action([&verb_ran, flags, name, run] {
-            verb_ran = true;
-            for (const Option& flag : flags) {
-                if (flag.given()) {
-                    throw Error(Fault::bad_input, flag.name() + " does not go with " + name);
-                }
-            }
-            run();
-        });
+        command.action(run);
         return command;
     };
     Command make = verb("make", "Write a random system with a planted solution",
@@ -110,11 +99,7 @@ void declare(Command tool, XlOptions& o, bool& verb_ran) {
 
     tool.allow_no_verb();
     tool.examples(examples);
-    tool.action([&] {
-        if (!verb_ran) {
-            run_solver(o, XlVerb::solve);
-        }
-    });
+    tool.action([&] { run_solver(o, XlVerb::solve); });
 }
 
 }  // namespace
@@ -123,7 +108,6 @@ void declare(Command tool, XlOptions& o, bool& verb_ran) {
 int main(int argc, char** argv) {
     using namespace lanewise::cli;
     XlOptions options;
-    bool verb_ran = false;
     return run_tool(argc, argv, "xl-solve", "Solve quadratic systems over GF(2), GF(16), GF(31) and GF(256).",
-                    [&](Command tool) { declare(tool, options, verb_ran); });
+                    [&](Command tool) { declare(tool, options); });
 }

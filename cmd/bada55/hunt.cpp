@@ -55,11 +55,11 @@ public:
           threads_(static_cast<unsigned>(options.threads.value_or(available_cpus()))),
           first_(first_of(options, *space_)),
           limit_(first_ + std::min(options.limit.value_or(UINT64_MAX), space_->size - first_)),
-          most_seconds_(options.time_limit.empty() ? INFINITY
-                                                   : parse_seconds(options.time_limit, "--time-limit")),
+          most_seconds_(parse_time_limit(options.time_limit)),
           outlook_(space_->outlook(means_.has_sea)),
           ledger_(options.checkpoint, description, shard_, first_),
           progress_(options.quiet) {
+        progress_.log_every(options.progress_seconds);
         if (options.cuda) {
             means_.accelerator = gpu::make_seed_finder();
         }

@@ -21,6 +21,7 @@ struct Bada55Options {
     std::string shard;
     std::string checkpoint;
     std::string time_limit;
+    std::optional<double> progress_seconds;
     bool no_pari = false;
     bool cuda = false;
     bool quiet = false;

@@ -31,7 +31,7 @@ struct KindFlags {
     bool twist_secure = false;
     std::string form;
 
-    std::vector<Option> declare(Command command);
+    void declare(Command command);
     [[nodiscard]] curvegen::Options options() const;
 };
 
@@ -41,7 +41,7 @@ struct Generation {
     bool says_json = false;
     std::optional<uint64_t> threads;
 
-    std::vector<Option> declare(Command command);
+    void declare(Command command);
 
     /// Curve i after the first has the seed followed by i in four bytes. Without a seed, each gets a fresh
     /// one.

@@ -59,19 +59,17 @@ void write_many(Sink& out, uint64_t count, uint64_t threads, bool slow, Progress
 
 }  // namespace
 
-std::vector<Option> KindFlags::declare(Command command) {
-    return {
-        command.number("--bits", bits, 64, curves::most_bits, "The size of the field; by default 256"),
-        command.flag("--twist-secure", twist_secure, "Make the twist's order prime too"),
-        command.number("--friendly", friendly, 32, 64, "Make p = -1 mod 2^N, for N = 32 or 64"),
-        command.number("--discriminant", discriminant, 3, 10'000'000,
-                       "Use the CM discriminant -N, and not one that the seed picks"),
-        command.number("--max-cofactor", max_cofactor, 1, 1024, "Allow a cofactor of up to N"),
-        command.number("--max-twist-cofactor", max_twist_cofactor, 1, 1024,
-                       "The same for the twist; it implies --twist-secure"),
-        command.text("--form", "NAME", form, "weierstrass, montgomery or edwards")
-            .offers({"weierstrass", "montgomery", "edwards"}),
-    };
+void KindFlags::declare(Command command) {
+    command.number("--bits", bits, 64, curves::most_bits, "The size of the field; by default 256");
+    command.flag("--twist-secure", twist_secure, "Make the twist's order prime too");
+    command.number("--friendly", friendly, 32, 64, "Make p = -1 mod 2^N, for N = 32 or 64");
+    command.number("--discriminant", discriminant, 3, 10'000'000,
+                   "Use the CM discriminant -N, and not one that the seed picks");
+    command.number("--max-cofactor", max_cofactor, 1, 1024, "Allow a cofactor of up to N");
+    command.number("--max-twist-cofactor", max_twist_cofactor, 1, 1024,
+                   "The same for the twist; it implies --twist-secure");
+    command.text("--form", "NAME", form, "weierstrass, montgomery or edwards")
+        .offers({"weierstrass", "montgomery", "edwards"});
 }
 
 curvegen::Options KindFlags::options() const {
@@ -85,11 +83,11 @@ curvegen::Options KindFlags::options() const {
             form.empty() ? curves::Form::weierstrass : parse_form(form)};
 }
 
-std::vector<Option> Generation::declare(Command command) {
+void Generation::declare(Command command) {
     command.threads_flag(threads);
     const Option named = command.text("--format", "NAME", format, "json, pem, der or ecgen; by default json")
                              .offers({"json", "pem", "der", "ecgen"});
-    return {named, command.flag("--json", says_json, "The same as --format json").excludes({named})};
+    command.flag("--json", says_json, "The same as --format json").excludes({named});
 }
 
 void Generation::run(const CurveTool& tool, const curvegen::Options& options,

@@ -53,6 +53,7 @@ struct Solving {
     std::string design = {};
     std::string seed = {};
     std::string time_limit = {};
+    std::optional<double> progress_seconds = {};
     std::optional<uint64_t> most_steps = {};
 
     void declare(Command verb);
@@ -87,7 +88,7 @@ rho::Wishes Solving::wishes_for(const fpga::Design& chosen) const {
 }
 
 void Solving::run() const {
-    const double most_seconds = seconds_or_never(time_limit, "--time-limit");
+    const double most_seconds = parse_time_limit(time_limit);
     const dlp::Instance instance = source.instance();
     if (instance.group.is_binary || instance.group.genus() != 1) {
         fail(Fault::bad_input, "the core is for elliptic curves over prime fields; use ecdlp-rho");
@@ -114,6 +115,7 @@ void Solving::run() const {
 
     const Stopwatch watch;
     Progress progress(tool.quiet);
+    progress.log_every(progress_seconds);
     host.watch = [&](const rho::Status& status) {
         progress.show([&] { return describe(status, watch.seconds()); });
         return watch.seconds() < most_seconds && status.fresh_steps < most_steps.value_or(UINT64_MAX);
@@ -146,6 +148,7 @@ void Solving::declare(Command verb) {
                 "Look for cycles after every N steps of a walk");
     walk.declare_memory(verb);
     verb.text("--time-limit", "SECONDS", time_limit, "Stop after so long");
+    verb.progress_flag(progress_seconds);
     verb.number("--steps", most_steps, 1, UINT64_MAX, "Stop after about N steps");
 }
 

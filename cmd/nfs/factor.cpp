@@ -133,6 +133,7 @@ public:
           blocks_(text_, shape_of(options)),
           output_(options.output),
           progress_(cli::Progress::bytes, size, options.quiet) {
+        progress_.log_every(options.progress_seconds);
         progress_.advance(0);
     }
 

@@ -14,6 +14,7 @@ struct Options {
     std::optional<uint64_t> thread_limit;
     bool cuda = false;
     bool quiet = false;
+    std::optional<double> progress_seconds;
 
     std::string poly;
     cofactor::Bounds bounds;

@@ -119,6 +119,7 @@ public:
           inputs_(options, next_),
           complaints_(options.poly, journal_ ? journal_->checkpoint().bad_lines : 0),
           progress_(cli::Progress::bytes, inputs_.size(), options.quiet) {
+        progress_.log_every(options.progress_seconds);
         if (!journal_) {
             output_.emplace(options.output);
         }

@@ -225,10 +225,6 @@ rho::Workers WalkFlags::workers(const RhoTool& tool, unsigned cpus) const {
     return all;
 }
 
-double seconds_or_never(const std::string& text, std::string_view flag) {
-    return text.empty() ? INFINITY : parse_seconds(text, flag);
-}
-
 uint64_t table_bits(uint64_t rows) {
     if (!std::has_single_bit(rows)) {
         fail(Fault::bad_input, "--table takes a power of two, not {}", rows);

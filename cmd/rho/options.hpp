@@ -64,8 +64,6 @@ struct WalkFlags {
     [[nodiscard]] rho::Workers workers(const RhoTool& tool, unsigned cpus) const;
 };
 
-[[nodiscard]] double seconds_or_never(const std::string& text, std::string_view flag);
-
 /// The logarithm of the value of --table. Throws Error unless that is a power of two.
 [[nodiscard]] uint64_t table_bits(uint64_t rows);
 

@@ -40,7 +40,7 @@ std::string default_checkpoint(const dlp::Instance& instance, const rho::Wishes&
 
 struct Timing {
     double most_seconds;
-    double line_seconds;
+    std::optional<double> line_seconds;
 };
 
 struct Walking {
@@ -51,7 +51,7 @@ struct Walking {
     std::string checkpoint = {};
     std::string checkpoint_interval = "60";
     std::string time_limit = {};
-    std::string progress_interval = {};
+    std::optional<double> progress_seconds = {};
     std::optional<uint64_t> most_steps = {};
     std::optional<uint64_t> job = {};
     bool no_checkpoint = false;
@@ -111,16 +111,10 @@ std::unique_ptr<rho::Journal> Walking::open_journal(const dlp::Instance& instanc
 Outcome Walking::hunt_down(dlp::Solver& solver, rho::Hunt& hunt, const Timing& timing,
                            double later_steps) const {
     const Stopwatch watch;
-    Stopwatch since_line;
     Progress progress(tool.quiet);
+    progress.log_every(timing.line_seconds);
     hunt.watch = [&](const rho::Status& status) {
-        const auto line = [&] { return describe(status, watch.seconds(), later_steps); };
-        if (since_line.seconds() >= timing.line_seconds) {
-            since_line.lap();
-            progress.erase();
-            report(line());
-        }
-        progress.show(line);
+        progress.show([&] { return describe(status, watch.seconds(), later_steps); });
         return !DeferredStop::is_asked() && watch.seconds() < timing.most_seconds &&
                status.fresh_steps < most_steps.value_or(UINT64_MAX);
     };
@@ -144,9 +138,8 @@ void Walking::lead(Cluster* cluster, const rho::Workers& workers) const {
                       .checkpoint_seconds = parse_seconds(checkpoint_interval, "--checkpoint-interval"),
                       .job = is_job ? std::optional(job ? *job : parse_seed("")) : std::nullopt};
     // Between a rank and the terminal lies a pipe.
-    const bool wants_lines = progress_interval.empty() && cluster != nullptr && !tool.quiet;
-    const Timing timing = {seconds_or_never(time_limit, "--time-limit"),
-                           wants_lines ? 60 : seconds_or_never(progress_interval, "--progress")};
+    const bool wants_lines = !progress_seconds && cluster != nullptr && !tool.quiet;
+    const Timing timing = {parse_time_limit(time_limit), wants_lines ? 60 : progress_seconds};
     const dlp::Instance instance = source.instance();
     dlp::Solver solver(instance);
     const std::vector<dlp::Search> searches = solver.outline();
@@ -215,7 +208,7 @@ void Walking::declare(Command verb) {
     verb.text("--checkpoint-interval", "SECONDS", checkpoint_interval,
               "Save the work so often, and not each minute");
     verb.text("--time-limit", "SECONDS", time_limit, "Stop after so long");
-    verb.text("--progress", "SECONDS", progress_interval, "Write a line of progress so often, as for a log");
+    verb.progress_flag(progress_seconds);
     verb.number("--steps", most_steps, 1, UINT64_MAX, "Stop after about N steps");
 }
 

@@ -13,6 +13,7 @@
 #include "support/key_guard.hpp"
 #include "support/output.hpp"
 #include "support/process.hpp"
+#include "support/values.hpp"
 
 namespace lanewise::cli {
 namespace {
@@ -134,6 +135,23 @@ void parse(CLI::App& app, int argc, char** argv) {
     }
 }
 
+/// CLI11 lets a verb have all that the tool takes. If the tool also works alone, that would be ignored.
+void refuse_what_only_the_tool_takes(const CLI::App& verb) {
+    const CLI::App* const tool = verb.get_parent();
+    if (tool == nullptr || tool->get_require_subcommand_min() != 0) {
+        return;
+    }
+    for (const CLI::Option* const option : tool->get_options()) {
+        const std::string name = option->get_name();
+        if (option->count() != 0 && (option->get_positional() || verb.get_option_no_throw(name) == nullptr)) {
+            fail(Fault::bad_input, "{}; see {} {} --help",
+                 option->get_positional() ? fmt::format("'{}' was not expected", option->results()[0])
+                                          : "there is no flag " + name,
+                 tool->get_name(), verb.get_name());
+        }
+    }
+}
+
 /// An empty argument is usually an unset shell variable, and must not pass for an absent flag.
 std::string refuse_empty(const std::string& value) {
     return value.empty() ? "the value is empty" : "";
@@ -234,6 +252,10 @@ void Command::examples(const std::string& lines) {
 
 void Command::action(std::function<void()> action) {
     app_->final_callback([app = app_, action = std::move(action)] {
+        if (!app->get_subcommands().empty()) {
+            return;
+        }
+        refuse_what_only_the_tool_takes(*app);
         (void)active_backend();  // Report a bad LANEWISE_BACKEND on its own, before any work.
         if (printing.path.empty()) {
             action();
@@ -285,6 +307,13 @@ void Command::output_flags(std::string& path, bool& force) {
 
 void Command::output_flags() {
     output_flags(printing.path, printing.force);
+}
+
+void Command::progress_flag(std::optional<double>& seconds) {
+    const auto read = [&seconds](const std::string& text) { seconds = parse_seconds(text, "--progress"); };
+    app_->add_option_function<std::string>("--progress", read,
+                                           "Write a line of progress so often, as for a log")
+        ->type_name("SECONDS");
 }
 
 void Command::threads_flag(std::optional<std::uint64_t>& threads) {

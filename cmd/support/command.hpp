@@ -59,7 +59,8 @@ public:
     /// The tool's own flags are accepted after the verb too.
     Command verb(const std::string& name, const std::string& summary);
 
-    /// Call it after the last verb. The tool's own action also runs after that of a verb.
+    /// Call it after the last verb. The tool's own action, flags and operands are then for a call without
+    /// one.
     void allow_no_verb();
 
     /// The end of the help: lines of shell.
@@ -85,6 +86,9 @@ public:
 
     /// The same for a verb that prints its result. It may not replace any other FILE of the verb.
     void output_flags();
+
+    /// For Progress::log_every.
+    void progress_flag(std::optional<double>& seconds);
 
     void threads_flag(std::optional<std::uint64_t>& threads);
 

@@ -9,6 +9,8 @@
 #include <cstdio>
 #include <utility>
 
+#include "support/console.hpp"
+
 namespace lanewise::cli {
 namespace {
 
@@ -56,16 +58,32 @@ void Progress::erase() {
     }
 }
 
+void Progress::start_clock() {
+    if (!start_) {
+        start_ = logged_ = Clock::now();
+        next_update_ = *start_ + 1s;
+    }
+}
+
+void Progress::log_every(std::optional<double> seconds) {
+    log_seconds_ = seconds;
+    if (seconds) {
+        start_clock();
+    }
+}
+
 void Progress::show(const std::function<std::string()>& line) {
-    if (!enabled_) {
+    if (!enabled_ && !log_seconds_) {
         return;
     }
+    start_clock();
     const Clock::time_point now = Clock::now();
-    if (!start_) {
-        start_ = now;
-        next_update_ = now + 1s;
+    if (log_seconds_ && std::chrono::duration<double>(now - logged_).count() >= *log_seconds_) {
+        logged_ = now;
+        erase();
+        report(line());
     }
-    if (now >= next_update_) {
+    if (enabled_ && now >= next_update_) {
         next_update_ = now + 200ms;
         draw(line());
         shown_ = true;

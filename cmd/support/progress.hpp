@@ -35,6 +35,9 @@ public:
     Progress& operator=(const Progress&) = delete;
     ~Progress();
 
+    /// Also writes the line as a message so often, from now on, even if quiet or to no terminal.
+    void log_every(std::optional<double> seconds);
+
     /// The clock starts with the first call. Until something is done, it shows the time. The note ends the
     /// line.
     void advance(std::uint64_t amount, std::string_view note = "");
@@ -48,6 +51,7 @@ public:
 private:
     using Clock = std::chrono::steady_clock;
 
+    void start_clock();
     [[nodiscard]] std::string counts() const;
 
     std::string_view unit_;
@@ -57,6 +61,8 @@ private:
     std::uint64_t done_ = 0;
     std::optional<Clock::time_point> start_;
     Clock::time_point next_update_;
+    std::optional<double> log_seconds_;
+    Clock::time_point logged_;
 };
 
 }  // namespace lanewise::cli

@@ -45,6 +45,7 @@ public:
           left_(options.count.value_or(1)),
           out_(options.output),
           progress_("nonces", left_, options.quiet) {
+        progress_.log_every(options.progress_seconds);
         if (nonce_.size() < 8 && left_ > uint64_t{1} << 8 * nonce_.size()) {
             fail(Fault::bad_input, "there are not {} nonces of {} bytes", left_, nonce_.size());
         }

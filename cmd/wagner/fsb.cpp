@@ -9,6 +9,7 @@
 #include "io/input_file.hpp"
 #include "lanewise/fsb.hpp"
 #include "support/console.hpp"
+#include "support/json.hpp"
 #include "support/key_guard.hpp"
 #include "support/output.hpp"
 #include "support/progress.hpp"
@@ -29,10 +30,20 @@ void run_fsb_verify(const WagnerOptions& options) {
     io::InputFile in(options.file);
     const std::vector<uint64_t> columns =
         read_columns(in.read_all(size_t{1} << 20, "a collision"), in.name());
-    if (const std::optional<std::string> flaw = toy.flaw(columns)) {
+    const std::optional<std::string> flaw = toy.flaw(columns);
+    if (options.json) {
+        nlohmann::ordered_json verdict = {{"format", "lanewise-fsb-check/1"},
+                                          {"status", flaw ? "invalid" : "valid"}};
+        if (flaw) {
+            verdict["reason"] = *flaw;
+        }
+        print(to_line(verdict));
+    } else if (!flaw) {
+        print("valid\n");
+    }
+    if (flaw) {
         fail(Fault::rejected, "{}: {}", in.name(), *flaw);
     }
-    print("valid\n");
 }
 
 void run_fsb_collide(const WagnerOptions& options) {

@@ -58,8 +58,11 @@ public:
           company_(company),
           budget_(budget_of(options, company)),
           seed_(options.seed.empty() ? 0 : parse_seed(options.seed)),
+          most_seconds_(parse_time_limit(options.time_limit)),
           progress_(options.quiet || !company.leads()),
-          free_(company.team().least(free_bytes(parent_folder(options)))) {}
+          free_(company.team().least(free_bytes(parent_folder(options)))) {
+        progress_.log_every(company.leads() ? options.progress_seconds : std::nullopt);
+    }
 
     void run(const AnswerNames& names) {
         std::optional<io::OutputFile> out;
@@ -67,7 +70,6 @@ public:
             refuse_replacing_secret_key(options_.output, options_.force);
             out.emplace(options_.output);
         }
-        const Stopwatch clock;
         wagner::Checkpoint state = begin();
         const wagner::Traits traits = problem_.traits(state.plan.depth());
         const wagner::Forecast forecast = wagner::forecast(traits, state.plan);
@@ -78,7 +80,7 @@ public:
         const wagner::Outcome outcome = search(traits, store, forecast, most_runs);
         progress_.erase();
         if (outcome.answer && out) {
-            out->write(as_bytes(line_of(outcome, names, clock.seconds())));
+            out->write(as_bytes(line_of(outcome, names, clock_.seconds())));
             out->commit();
         }
         // Lists stay only in a folder that the user knows, for runs that are still to do.
@@ -110,9 +112,11 @@ private:
     wagner::Outcome search(const wagner::Traits& traits, wagner::Store& store,
                            const wagner::Forecast& forecast, uint64_t most_runs) {
         try {
-            return wagner::search(
-                problem_, traits, store, company_.team(), seed_, most_runs,
-                [&](wagner::Node node, double share) { show(store.state(), forecast, node, share); });
+            return wagner::search(problem_, traits, store, company_.team(), seed_, most_runs,
+                                  [&](wagner::Node node, double share) {
+                                      show(store.state(), forecast, node, share);
+                                      mind_the_time(store.state());
+                                  });
         } catch (const Error& error) {
             if (error.fault() != Fault::system || !store.state().plan.is_on_disk) {
                 throw;
@@ -120,6 +124,15 @@ private:
             fail(Fault::system,
                  "{}; with room for {} the same command goes on, or remove the folder to plan anew",
                  error.what(), format_bytes(forecast.disk));
+        }
+    }
+
+    /// This ends the search as a kill would, and the launcher ends the other ranks.
+    void mind_the_time(const wagner::Checkpoint& state) const {
+        if (company_.leads() && clock_.seconds() >= most_seconds_) {
+            fail(Fault::undecided, "the time is up in run {}; {}", state.run + 1,
+                 state.plan.is_on_disk ? "the same command goes on from " + folder_
+                                       : "there is no checkpoint without --dir");
         }
     }
 
@@ -273,6 +286,8 @@ private:
     const Company& company_;
     wagner::Budget budget_;
     uint64_t seed_;
+    double most_seconds_;
+    Stopwatch clock_;
     Progress progress_;
     double free_;  ///< On the disk.
     std::string folder_;

@@ -18,6 +18,8 @@ struct WagnerOptions {
     std::string dir;
     std::string seed;
     std::string target;
+    std::string time_limit;
+    std::optional<double> progress_seconds;
     std::vector<std::string> lists;
     std::optional<std::uint64_t> toy;
     std::optional<std::uint64_t> bits;

@@ -19,7 +19,7 @@ struct XlOptions {
     std::string checkpoint;
     std::string checkpoint_interval = "60";
     std::string time_limit;
-    std::string progress_interval;
+    std::optional<double> progress_seconds;
     std::string answer;
     std::vector<std::string> slice_files;
     std::optional<uint64_t> variables, equations, guesses, degree, slices, slice, limit, threads;

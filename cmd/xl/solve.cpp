@@ -33,10 +33,6 @@ Bytes read_whole(io::InputFile& file, size_t limit, std::string_view what) {
     return {bytes.begin(), bytes.end()};
 }
 
-double seconds_or(const std::string& text, std::string_view flag, double otherwise) {
-    return text.empty() ? otherwise : parse_seconds(text, flag);
-}
-
 /// Only rank 0 touches files.
 class Solving {
 public:
@@ -242,17 +238,16 @@ private:
 
     [[nodiscard]] xl::Outcome search(const xl::System& input, const xl::Plan& plan, xl::Checkpoint checkpoint,
                                      bool is_unasked) {
-        const double most_seconds = seconds_or(options_.time_limit, "--time-limit", INFINITY);
-        // Between a rank and the terminal lies a pipe.
-        const double line_seconds = seconds_or(options_.progress_interval, "--progress",
-                                               company_.team().size() > 1 && !options_.quiet ? 60 : INFINITY);
+        const double most_seconds = parse_time_limit(options_.time_limit);
         controls_.must_stop = [&] { return DeferredStop::is_asked() || watch_.seconds() >= most_seconds; };
         if (company_.leads() && !path_.empty()) {
             save(checkpoint, !is_unasked);
             controls_.save = [&](const xl::Checkpoint& now) { save(now, verb_ == XlVerb::sequence); };
         }
         Progress progress(options_.quiet);
-        Stopwatch since_line;
+        // Between a rank and the terminal lies a pipe.
+        const bool wants_lines = !options_.progress_seconds && company_.team().size() > 1 && !options_.quiet;
+        progress.log_every(wants_lines ? 60 : options_.progress_seconds);
         std::optional<std::pair<double, double>> start;  // What was done at the first look, and when.
         if (company_.leads()) {
             controls_.warn = [&](std::string_view message) {
@@ -271,11 +266,6 @@ private:
                                                                           format_time_left((1 - done) / rate))
                                                             : "");
                 };
-                if (since_line.seconds() >= line_seconds) {
-                    since_line.lap();
-                    progress.erase();
-                    report(line());
-                }
                 progress.show(line);
             };
         }

@@ -3,7 +3,7 @@
 import json
 
 from support.everyday import PRINTERS, WRITERS, EverydayTest
-from support.tools import BAD_INPUT, NO, TOOLS
+from support.tools import BAD_INPUT, HAS_VERILATOR, NO, OK, TOOLS
 
 NO_SOLUTION = "ecdlp-rho solve --p 23 --a -1 --b 0 --generator 0,0 --order 2 --target 1,0".split()
 
@@ -22,6 +22,14 @@ OTHER_OUTPUTS = [
     "xl-solve make --field 16 -n 8 -m 16 --answer",
     "xl-solve xl/system --checkpoint",
     "xl-solve sequence --slices 2 --slice 0 xl/system -o",
+]
+
+SEARCHES = [
+    "bada55 seeds --prime 65521 --vulnerability prefix:b",
+    "nfs-cofactor --poly follow/job follow/s.0",
+    "nfs-cofactor --factor 18446744073709551617",
+    "wagner fsb --toy 6",
+    "wagner equihash -n 48 -k 5 --input 00 --count 4",
 ]
 
 
@@ -61,6 +69,25 @@ class CommonFlags(EverydayTest):
         self.fails(BAD_INPUT, "it needs a verb", "wagner", "--toy", 6)
         self.fails(BAD_INPUT, "it needs a verb", "ecdlp-rho", "--bits", 24, "--")
         self.fails(BAD_INPUT, "'-b' was not expected", "cfs", "sign", "--set", "x", "--sk", "x", "--", "a", "-b")
+
+    def test_a_verb_refuses_what_it_would_ignore(self):
+        make = "xl-solve", "make", "--field", 16, "-n", 4, "-m", 8
+        for flag in ["--json"], ["--all"], ["--degree", 3]:
+            self.fails(BAD_INPUT, f"there is no flag {flag[0]}; see xl-solve make --help", *make, *flag)
+        self.fails(BAD_INPUT, "'extra' was not expected", *make, "extra")
+        for tool in "mcbits-kem", "qcbits-kem":
+            self.fails(BAD_INPUT, "no flag --json", tool, "keygen", "--set", "x", "--pk", "p", "--sk", "s", "--json")
+            self.assertEqual(self.ok(tool, "--json", "sets"), self.ok(tool, "sets", "--json"))
+
+    def test_long_searches_log_their_progress(self):
+        def check(command):
+            self.assertEqual(self.call(*command, "-q").stderr, "")
+            done = self.call(*command, "-q", "--progress", 0)
+            self.assertEqual(done.returncode, OK, done.stderr)
+            self.assertRegex(done.stderr, rf"\A({command[0]}: [^\r\n]+\n)+\Z")
+            self.fails(BAD_INPUT, "--progress", *command, "--progress", "soon")
+
+        self.each([*SEARCHES, *["ecdlp-fpga solve instance.json"] * HAS_VERILATOR], check)
 
     def test_flags_that_change_no_result(self):
         count = "bada55", "count", "--prime", 1000003, "--b", 7

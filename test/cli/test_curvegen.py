@@ -153,8 +153,8 @@ class Curvegen(ToolTest):
             ("two hex digits", "--seed", "abc"),
             ("such as 0,2177", "--seed", "00", "--hint", "7"),
             ("requires --seed", "--hint", "0,0"),
-            ("pubkey does not take --bits", "pubkey", "--bits", 256),
-            ("commit does not take --seed", "--seed", "00", "commit", "--role", "a", "--state", "s"),
+            ("no flag --bits; see curvegen pubkey", "pubkey", "--bits", 256),
+            ("no flag --seed; see curvegen commit", "--seed", "00", "commit", "--role", "a", "--state", "s"),
         ):
             self.fails(BAD_INPUT, message, "curvegen", "-o", "out", *flags)
         self.fails(NO, "leads to no curve", "curvegen", "--seed", "00", "--hint", "0,0", "-o", "out")

@@ -94,6 +94,14 @@ class Verifying(WagnerTest):
         ):
             self.fails(status, message, *VERIFY, stdin=PUBLISHED.replace("734", other, 1).encode())
 
+    def test_verdicts_in_json(self):
+        self.ok(*VERIFY, "--json", "-o", "verdict", stdin=PUBLISHED.encode())
+        self.assertEqual(json.loads(self.read("verdict")), {"format": "lanewise-fsb-check/1", "status": "valid"})
+        self.fails(NO, "not zero", *VERIFY, "--json", "-o", "verdict", stdin=PUBLISHED.replace("734", "735").encode())
+        verdict = json.loads(self.read("verdict"))
+        self.assertEqual(verdict["status"], "invalid")
+        self.assertIn("is not zero", verdict["reason"])
+
     def test_the_hash_itself(self):
         command = "wagner", "fsb-collide", "--bits", 28
         result = self.json(*command, "--threads", 1)

@@ -117,6 +117,13 @@ class Checkpoints(RunTest):
         self.assertEqual(resumed["collision"], whole["collision"])
         self.assertLess(resumed["entries"], whole["entries"] - 3.5 * 2**19)
 
+    def test_a_time_limit_stops_it_and_it_goes_on(self):
+        self.fails(UNDECIDED, "time is up in run 1; there is no checkpoint", *FSB, "--toy", 6, "--time-limit", 0)
+        flags = "--list-bits", 11, "--dir", "scratch"
+        whole = self.collide(6, *flags)
+        self.fails(UNDECIDED, "goes on from scratch/", *FSB, "--toy", 6, *flags, "--time-limit", 0)
+        self.assertEqual(self.collide(6, *flags, "--time-limit", 1e6)["collision"], whole["collision"])
+
     def test_more_runs_go_on_from_the_last(self):
         flags = "--list-bits", 11, "--dir", "scratch"
         whole = self.collide(6, *flags)
@@ -173,6 +180,11 @@ class Cluster(RunTest):
             self.solve(5, self.lists(5, [40_000] * 5), "--dir", "scratch", launch=launch)
             done = self.call(*launch, *XOR, "--bits", 80, "0.bin", "1.bin")
             self.assertEqual((done.returncode, done.stderr.count("there is no solution")), (NO, 1))
+
+    def test_a_time_limit_ends_all_ranks(self):
+        for launch in self.launch(2):
+            done = self.call(*launch, *FSB, "--toy", 7, "--time-limit", 0)
+            self.assertEqual((done.returncode, done.stderr.count("the time is up")), (UNDECIDED, 1), done.stderr)
 
     def test_ranks_must_agree(self):
         command = *FSB, "--toy", 6, "--list-bits", 8, "--runs"

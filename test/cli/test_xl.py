@@ -120,7 +120,7 @@ class Solving(XlTest):
         ):
             self.fails(BAD_INPUT, message, XL, *flags, "system")
         self.fails(BAD_INPUT, "needs --field", XL, "make", "-n", 3, "-m", 3)
-        self.fails(BAD_INPUT, "does not go with make", XL, "--estimate", "make")
+        self.fails(BAD_INPUT, "no flag --estimate; see xl-solve make", XL, "--estimate", "make")
 
     def test_estimates(self):
         def estimate(field, n, m, *flags):
