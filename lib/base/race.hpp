@@ -8,12 +8,22 @@
 #include <vector>
 
 #include "base/stopwatch.hpp"
+#include "lanewise/backend.hpp"
 
 namespace lanewise {
 
+/// Of those that can run, the likeliest winner first. With IFMA that is far ahead on every CPU, but may lose
+/// a short race while its units wake up, so it runs alone.
+template <class Entrant>
+std::vector<Entrant> contenders(const std::vector<Entrant>& available) {
+    return active_backend() == Backend::avx512 ? std::vector{available.front()} : available;
+}
+
 /// The one for which trial(entrant) is fastest. The median counts, so that no busy or quiet moment decides.
+/// The favourite, if any, must be beaten by a sixteenth.
 template <class Entrant, class Trial>
-const Entrant& winner(const std::vector<const Entrant*>& entrants, Trial trial) {
+const Entrant& winner(const std::vector<const Entrant*>& entrants, Trial trial,
+                      const Entrant* favourite = nullptr) {
     constexpr std::size_t heats = 5;
     std::vector<std::array<std::uint64_t, heats>> times(entrants.size());
     for (std::size_t heat = 0; heat < heats && entrants.size() > 1; ++heat) {
@@ -21,7 +31,7 @@ const Entrant& winner(const std::vector<const Entrant*>& entrants, Trial trial) 
             trial(*entrants[i]);  // It brings the code into the caches, where it will be in use.
             const std::uint64_t start = ticks();
             trial(*entrants[i]);
-            times[i][heat] = ticks() - start;
+            times[i][heat] = (ticks() - start) * (entrants[i] == favourite ? 15 : 16);
         }
     }
     std::ranges::for_each(times, std::ranges::sort);

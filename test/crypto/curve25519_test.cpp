@@ -113,6 +113,9 @@ TEST_CASE("RFC 7748's thousand rounds, in place and through the race of the desi
         }
         CHECK(copy_of(k) == unhex("684cf59ba83309552800ef566f2f4d3c1c3887c49360e3875f2eb94d99532c51"));
         CHECK(std::string(fastest_design().name) == "measured");
+        if (active_backend() == Backend::avx512) {
+            CHECK(fastest_design().base_multiple == available_designs().front()->base_multiple);
+        }
         const auto has_won = [](const Design* design) { return design->ladder == fastest_design().ladder; };
         CHECK(std::ranges::any_of(available_designs(), has_won));
         const bool lacks_fma = active_backend() == Backend::avx2 && !has_fma();

@@ -33,7 +33,7 @@ std::vector<const Design*> available_designs() {
 }
 
 Design race_designs() {
-    const std::vector<const Design*> designs = available_designs();
+    const std::vector<const Design*> designs = contenders(available_designs());
     PointBlock out;
     NumberBlock zeros = {};
     const Digits digits = {};
@@ -43,7 +43,13 @@ Design race_designs() {
     sum.add_base({{constants.d.word[2], constants.d.word[0], constants.d.word[1], 1}});
     sum.add({}, half_size, false);
     sum.add({}, half_size, true);
-    return {"measured", winner(designs, [&](const Design& d) { d.ladder(out, zeros, zeros); }).ladder,
+    // A busy sibling thread slows scalar code most. A ladder that is only level then is far ahead otherwise.
+    const Design* scalar = nullptr;
+#ifdef __x86_64__
+    scalar = &Design::avx2_mulx;
+#endif
+    const auto climb = [&](const Design& d) { d.ladder(out, zeros, zeros); };
+    return {"measured", winner(designs, climb, scalar).ladder,
             winner(designs, [&](const Design& d) { d.base_multiple(out, digits); }).base_multiple,
             winner(designs, [&](const Design& d) { d.raise_two(zeros); }).raise_two,
             winner(designs, [&](const Design& d) { (void)sum.total_vartime(d); }).sum_vartime};

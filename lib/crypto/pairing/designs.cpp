@@ -30,7 +30,7 @@ std::vector<Engine> available_engines(pairing::Curve curve) {
 }
 
 Engine race_engines(pairing::Curve curve) {
-    const std::vector<Engine> engines = available_engines(curve);
+    const std::vector<Engine> engines = contenders(available_engines(curve));
     Engine best = engines.front();
     const Parameters& c = *best.curve;
     std::array<Pair, most_lanes> pairs;
