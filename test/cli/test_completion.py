@@ -105,7 +105,7 @@ class Completion(ToolTest):
         page = (SOURCE / "man/lanewise.7").read_text().replace("\\-", "-")
         self.assertCountEqual(re.findall(r"^\.BR ([\w-]+) \(1\)", page, re.M), TOOLS)
 
-    def press_tab(self, shell, setup):
+    def press_tab(self, shell, setup, cases=CASES):
         """At a terminal. The line is then made a command that writes its last word."""
         self.write("instance.json", b"")
         self.write("makings", b"")
@@ -114,7 +114,7 @@ class Completion(ToolTest):
         self.env["TERM"] = "dumb"
         process = self.start("setsid", "-wc", *shell, stdin=theirs, stdout=theirs, stderr=theirs)
         os.close(theirs)
-        script = [setup, 'last() { echo "${@: -1}" >>words; }', *(f"{line}\t\1last " for line, _ in CASES), "exit"]
+        script = [setup, 'last() { echo "${@: -1}" >>words; }', *(f"{line}\t\1last " for line, _ in cases), "exit"]
         os.write(ours, "\n".join([*script, ""]).encode())
         try:
             while select.select([ours], [], [], 60)[0] and os.read(ours, 4096):
@@ -123,7 +123,7 @@ class Completion(ToolTest):
             pass
         process.wait(60)
         words = [word.rpartition("=")[2] for word in self.read("words").decode().split()]
-        self.assertEqual(words, [word for _, word in CASES])
+        self.assertEqual(words, [word for _, word in cases])
 
     def test_bash(self):
         self.write("ecdlp-rho", (SOURCE / "completions/lanewise.bash").read_bytes())
@@ -132,7 +132,9 @@ class Completion(ToolTest):
     @needs("zsh")
     def test_zsh(self):
         self.write("_lanewise", (BUILD / "_lanewise").read_bytes())
-        self.press_tab(("zsh", "-fi"), "bindkey -e; fpath=($PWD $fpath); autoload compinit; compinit -u -D")
+        setup = "bindkey -e; fpath=($PWD $fpath); autoload compinit; compinit -u -D; "
+        setup += "zstyle ':completion:*' matcher-list '' 'm:{A-Z}={a-z}'"
+        self.press_tab(("zsh", "-fi"), setup, [*CASES, ("ecdlp-rho solve INST", "instance.json")])
 
     @needs("fish")
     def test_fish(self):

@@ -25,10 +25,10 @@ class Manual(ToolTest):
 
     def test_the_readmes_examples_run(self):
         [script] = re.findall(r"^```sh\n(.*?)^```", (SOURCE / "README.md").read_text(), re.M | re.S)
-        self.write("notes.txt", b"some notes\n")
+        (self.dir / "build").mkdir()
         (self.dir / "examples").symlink_to(SOURCE / "examples")
         self.assertIn(b"some notes\n", self.ok("bash", "-euo", "pipefail", "-c", script))
-        self.assertTrue(self.read("relations.txt") and self.read("speed.jsonl"))
+        self.assertTrue(self.read("build/try/relations.txt") and self.read("build/try/speed.jsonl"))
 
     def run_examples(self, tool):
         if tool == "ecdlp-fpga" and not HAS_VERILATOR:
