@@ -28,7 +28,6 @@ Names policies() {
     return names;
 }
 
-/// The first of each.
 struct Audit {
     std::vector<std::string> inputs;
     std::vector<std::string> names;

@@ -228,14 +228,6 @@ Option Option::offers(Names values) {
     return *this;
 }
 
-bool Option::given() const {
-    return option_->count() != 0;
-}
-
-std::string Option::name() const {
-    return option_->get_name();
-}
-
 Command Command::verb(const std::string& name, const std::string& summary) {
     app_->require_subcommand(1);
     return Command(app_->add_subcommand(name, summary)->fallthrough()->require_subcommand(0, 0));

@@ -43,9 +43,6 @@ public:
     /// Values for a shell to complete. It checks nothing.
     Option offers(Names values);
 
-    [[nodiscard]] bool given() const;
-    [[nodiscard]] std::string name() const;
-
 private:
     CLI::Option* option_;
 };
