@@ -49,6 +49,7 @@ bool is_available(Backend backend) {
 }
 
 struct Extras {
+    bool intel = false;
     bool adx = false;
     bool fma = false;
     bool sha = false;
@@ -59,6 +60,7 @@ struct Extras {
     Extras() {
 #ifdef __x86_64__
         __builtin_cpu_init();
+        intel = __builtin_cpu_is("intel");
         std::array<unsigned, 4> r{};
         __get_cpuid_count(7, 0, r.data(), &r[1], &r[2], &r[3]);
         adx = (r[1] & bit_ADX) != 0;
@@ -88,6 +90,10 @@ constexpr int unchosen = -1;
 std::atomic<int> chosen = unchosen;
 
 }  // namespace
+
+bool is_intel() {
+    return extras().intel;
+}
 
 bool has_adx() {
     return extras().adx;

@@ -12,6 +12,7 @@ inline constexpr std::array backend_names = {"portable", "avx2", "avx512", "neon
 inline constexpr std::size_t backend_count = backend_names.size();
 
 // Features of x86-64 that do not follow from a back end.
+[[nodiscard]] bool is_intel();
 [[nodiscard]] bool has_adx();
 [[nodiscard]] bool has_fma();
 [[nodiscard]] bool has_sha_extensions();

@@ -43,10 +43,10 @@ Design race_designs() {
     sum.add_base({{constants.d.word[2], constants.d.word[0], constants.d.word[1], 1}});
     sum.add({}, half_size, false);
     sum.add({}, half_size, true);
-    // A busy sibling thread slows scalar code most. A ladder that is only level then is far ahead otherwise.
+    // On Intel the scalar ladder is an eighth ahead, but only level while a sibling thread is busy.
     const Design* scalar = nullptr;
 #ifdef __x86_64__
-    scalar = &Design::avx2_mulx;
+    scalar = is_intel() ? &Design::avx2_mulx : nullptr;
 #endif
     const auto climb = [&](const Design& d) { d.ladder(out, zeros, zeros); };
     return {"measured", winner(designs, climb, scalar).ladder,
