@@ -94,6 +94,7 @@ void FailureRate::run(const ExchangeTool& common) const {
     io::OutputFile out(common.output);
     const Histogram histogram = [&] {
         Progress progress("trials", trials, common.quiet);
+        progress.log_every(progress_seconds);
         return bit_flipping::run(experiment, static_cast<unsigned>(common.threads.value_or(available_cpus())),
                                  [&](uint64_t done) { progress.advance(done); });
     }();
@@ -118,6 +119,7 @@ void FailureRate::declare(Command tool, ExchangeTool& common) {
     verb.flag("--json", common.json, "Write JSON");
     verb.output_flags(common.output, common.force);
     verb.flag("-q,--quiet", common.quiet, "Show no progress");
+    verb.progress_flag(progress_seconds);
     verb.backend_flag();
     verb.examples("  qcbits-kem failure-rate --set qcbits-128 --trials 100000");
     verb.action([this, &common] { run(common); });

@@ -11,6 +11,7 @@ struct FailureRate {
     std::optional<uint64_t> t;
     std::optional<uint64_t> trials;
     std::optional<uint64_t> trials_per_key;
+    std::optional<double> progress_seconds;
     std::string thresholds;
     std::string seed;
 

@@ -141,6 +141,7 @@ struct Sampling {
     InstanceFlags source = {};
     WalkFlags walk = {};
     std::optional<uint64_t> runs = {};
+    std::optional<double> progress_seconds = {};
     bool for_chapter = false;
 
     [[nodiscard]] std::vector<Experiment> experiments() const {
@@ -186,6 +187,7 @@ struct Sampling {
         }
         const std::vector<Experiment> all = experiments();
         Progress progress("runs", all.size() * runs.value_or(100), tool.quiet);
+        progress.log_every(progress_seconds);
         print(tool.json ? "" : table_head);
         for (const Experiment& e : all) {
             const std::vector<rho::Sample> samples = sample(e, progress);
@@ -209,6 +211,7 @@ void declare_stats(Command tool, RhoTool& common) {
         chapter.excludes({setting});
     }
     verb.number("--runs", job->runs, Summary::batches, 10'000'000, "Solve N of each kind, and not 100");
+    verb.progress_flag(job->progress_seconds);
     verb.output_flags();
     verb.action([job] { job->run(); });
 }
