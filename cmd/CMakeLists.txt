@@ -2,6 +2,7 @@ add_library(lanewise_cli STATIC
     support/command.cpp
     support/completion.cpp
     support/console.cpp
+    support/flag_words.cpp
     support/json.cpp
     support/key_guard.cpp
     support/memory.cpp

@@ -42,7 +42,7 @@ public:
         const Option folder =
             command.text("--checkpoint", "DIR", o_.checkpoint, "Save the search there, and go on from there");
         command.text("--shard", "I/N", o_.shard, "Do one of N shares, counted from 0").needs(folder);
-        command.text("--time-limit", "SECONDS", o_.time_limit, "Stop after so long");
+        command.time_limit_flag(o_.most_seconds);
         command.progress_flag(o_.progress_seconds);
         return command.number("--limit", o_.limit, 1, INT64_MAX, "Try so many at most");
     }

@@ -4,6 +4,12 @@
 namespace lanewise::cli {
 namespace {
 
+Names implementation_names() {
+    Names names;
+    std::ranges::transform(aes::available_implementations(), std::back_inserter(names), aes::to_string);
+    return names;
+}
+
 void declare_common(Command command, AesOptions& o) {
     command.text("-o,--output", "FILE", o.output, "Write to FILE, which changes only if all goes well");
     command.flag("--force", o.force, "Let -o replace the input, or a secret key that is not in use");
@@ -11,7 +17,7 @@ void declare_common(Command command, AesOptions& o) {
     command
         .text("--impl", "NAME", o.implementation_name,
               "Use vaes, aesni, armv8, bitsliced, or the leaky table; by default the first that runs")
-        .offers({"vaes", "aesni", "armv8", "bitsliced", "table"});
+        .offers_from(implementation_names);
     command.backend_flag();
 }
 

@@ -170,11 +170,11 @@ void declare(Command tool, Audit& job) {
     const Option in =
         tool.list("IN", "FILE", job.inputs, "Curves or keys, in JSON, PEM or DER; by default standard input");
     const Option name = tool.list("--name", "CURVE", job.names, "A standard curve, by name or OID")
-                            .offers(standard_curve_names());
+                            .offers_from(standard_curve_names);
     tool.flag("--list", job.list, "Only name the standard curves").excludes({in, name});
     tool.text("--policy", "NAME", job.policy,
               "Require safecurves, brainpool, x962, fips186, sec1, bada55, or only validity")
-        .offers(policies());
+        .offers_from(policies);
     tool.text("--time-limit", "SECONDS", job.time_limit,
               "Factor for at most so long for each curve; by default 1.5");
     tool.number("--work", job.work, 0, 1'000'000'000,

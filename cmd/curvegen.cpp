@@ -72,7 +72,7 @@ struct Curvegen {
         const Option file = keygen.text("--curve", "FILE", keys.curve,
                                         "The curve, in JSON, PEM or DER; by default standard input");
         keygen.text("--name", "CURVE", keys.name, "A standard curve instead")
-            .offers(standard_curve_names())
+            .offers_from(standard_curve_names)
             .excludes({file});
 
         add_verb(tool, "pubkey", "Write the public key of a private one", "  curvegen pubkey key > key.pub",

@@ -27,7 +27,7 @@ std::vector<Option> declare_budget(Command verb, WagnerOptions& o) {
 void declare_search(Command verb, WagnerOptions& o) {
     declare_budget(verb, o);
     verb.number("--runs", o.runs, 1, UINT64_MAX, "Give up after so many runs");
-    verb.text("--time-limit", "SECONDS", o.time_limit, "Stop after so long");
+    verb.time_limit_flag(o.most_seconds);
     verb.progress_flag(o.progress_seconds);
     verb.text("--seed", "HEX", o.seed, "Use other clamping constants, for another answer");
     verb.flag("-q,--quiet", o.quiet, "Show no progress");

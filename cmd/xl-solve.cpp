@@ -21,7 +21,7 @@ void declare_work(Command command, XlOptions& o) {
     declare_common(command, o);
     command.number("--degree", o.degree, 3, xl::most_degree, "The degree of XL");
     command.text("--memory", "SIZE", o.memory, "Use at most so much in each process, such as 8G");
-    command.text("--time-limit", "SECONDS", o.time_limit, "Stop after so long");
+    command.time_limit_flag(o.most_seconds);
     command.progress_flag(o.progress_seconds);
     command.threads_flag(o.threads);
     command.backend_flag();

@@ -55,7 +55,6 @@ public:
           threads_(static_cast<unsigned>(options.threads.value_or(available_cpus()))),
           first_(first_of(options, *space_)),
           limit_(first_ + std::min(options.limit.value_or(UINT64_MAX), space_->size - first_)),
-          most_seconds_(parse_time_limit(options.time_limit)),
           outlook_(space_->outlook(means_.has_sea)),
           ledger_(options.checkpoint, description, shard_, first_),
           progress_(options.quiet) {
@@ -92,7 +91,7 @@ private:
     void search() {
         std::atomic<bool> is_over = false;
         const Ticker ticker([&] {
-            if (clock_.seconds() > most_seconds_ + seconds_of_grace) {
+            if (clock_.seconds() > options_.most_seconds + seconds_of_grace) {
                 is_late_ = is_over = true;
             }
         });
@@ -166,7 +165,7 @@ private:
                                format_time_left(positions_left() / rate), ledger_.finds().size());
         });
         doubt(next);
-        if (now >= most_seconds_) {
+        if (now >= options_.most_seconds) {
             is_late_ = true;
         }
         return is_late_ ? next : end();
@@ -181,7 +180,6 @@ private:
     unsigned threads_;
     uint64_t first_;
     uint64_t limit_;
-    double most_seconds_;
     bada55::Outlook outlook_;
     Ledger ledger_;
     Progress progress_;

@@ -1,6 +1,8 @@
 // The flags of bada55, and its verbs.
 #pragma once
 
+#include <cmath>
+
 #include "analysis/bada55/description.hpp"
 
 namespace lanewise::cli {
@@ -20,7 +22,7 @@ struct Bada55Options {
     std::optional<uint64_t> threads;
     std::string shard;
     std::string checkpoint;
-    std::string time_limit;
+    double most_seconds = INFINITY;
     std::optional<double> progress_seconds;
     bool no_pari = false;
     bool cuda = false;

@@ -52,7 +52,7 @@ struct Solving {
     WalkFlags walk = {};
     std::string design = {};
     std::string seed = {};
-    std::string time_limit = {};
+    double most_seconds = INFINITY;
     std::optional<double> progress_seconds = {};
     std::optional<uint64_t> most_steps = {};
 
@@ -88,7 +88,6 @@ rho::Wishes Solving::wishes_for(const fpga::Design& chosen) const {
 }
 
 void Solving::run() const {
-    const double most_seconds = parse_time_limit(time_limit);
     const dlp::Instance instance = source.instance();
     if (instance.group.is_binary || instance.group.genus() != 1) {
         fail(Fault::bad_input, "the core is for elliptic curves over prime fields; use ecdlp-rho");
@@ -137,6 +136,7 @@ void Solving::run() const {
 }
 
 void Solving::declare(Command verb) {
+    source.takes_binary_curves = false;
     source.declare(verb);
     verb.text("--design", "NAME", design, "Simulate this one, and not the narrowest that will do");
     verb.text("--seed", "HEX", seed, "Draw the tables and the starts from this");
@@ -147,7 +147,7 @@ void Solving::declare(Command verb) {
     verb.number("--cycle-check", walk.numbers.check_interval, 1, UINT32_MAX,
                 "Look for cycles after every N steps of a walk");
     walk.declare_memory(verb);
-    verb.text("--time-limit", "SECONDS", time_limit, "Stop after so long");
+    verb.time_limit_flag(most_seconds);
     verb.progress_flag(progress_seconds);
     verb.number("--steps", most_steps, 1, UINT64_MAX, "Stop after about N steps");
 }

@@ -120,11 +120,17 @@ rho::Workers RhoTool::workers(unsigned cpus) const {
 }
 
 void InstanceFlags::declare(Command verb, bool with_operand) {
-    Names names = standard_curve_names();
-    names.emplace_back("ECC2K-130");
+    const auto names = [this] {
+        Names all = standard_curve_names();
+        if (takes_binary_curves) {
+            all.emplace_back("ECC2K-130");
+        }
+        return all;
+    };
     Option name = verb.text("--curve", "NAME", curve,
-                            "Instead of a file: a standard curve, such as secp256k1; or ECC2K-130")
-                      .offers(names);
+                            fmt::format("Instead of a file: a standard curve, such as secp256k1{}",
+                                        takes_binary_curves ? "; or ECC2K-130" : ""))
+                      .offers_from(names);
     Option prime =
         verb.text("--p", "N", p, "Instead of a file: the prime of y^2 = x^3 + a x + b").excludes({name});
     Option powers = verb.text("--polynomial", "M,...,0", polynomial,

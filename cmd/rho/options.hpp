@@ -28,6 +28,7 @@ struct RhoTool : Voice {
 struct InstanceFlags {
     std::string input, curve, p, polynomial, a, b, generator, order, target, interval;
     std::vector<Option> declared;
+    bool takes_binary_curves = true;  ///< For the help and the shell; it checks nothing.
 
     /// Without the operand, the caller fills `input`.
     void declare(Command verb, bool with_operand = true);

@@ -38,11 +38,6 @@ std::string default_checkpoint(const dlp::Instance& instance, const rho::Wishes&
     return fmt::format("{}/rho-{:016x}.points", state_folder(), rho::digest_of(name.words)[0]);
 }
 
-struct Timing {
-    double most_seconds;
-    std::optional<double> line_seconds;
-};
-
 struct Walking {
     const RhoTool& tool;
     bool is_job;
@@ -50,7 +45,7 @@ struct Walking {
     WalkFlags walk = {};
     std::string checkpoint = {};
     std::string checkpoint_interval = "60";
-    std::string time_limit = {};
+    double most_seconds = INFINITY;
     std::optional<double> progress_seconds = {};
     std::optional<uint64_t> most_steps = {};
     std::optional<uint64_t> job = {};
@@ -63,8 +58,7 @@ struct Walking {
     void foretell(const rho::Hunt& hunt, const dlp::Search& largest, double steps) const;
     [[nodiscard]] std::unique_ptr<rho::Journal> open_journal(const dlp::Instance& instance,
                                                              const rho::Wishes& wishes, double steps) const;
-    [[nodiscard]] Outcome hunt_down(dlp::Solver& solver, rho::Hunt& hunt, const Timing& timing,
-                                    double later_steps) const;
+    [[nodiscard]] Outcome hunt_down(dlp::Solver& solver, rho::Hunt& hunt, double later_steps) const;
 };
 
 double mean_steps(const rho::Hunt& hunt, const dlp::Search& search) {
@@ -108,14 +102,14 @@ std::unique_ptr<rho::Journal> Walking::open_journal(const dlp::Instance& instanc
     }
 }
 
-Outcome Walking::hunt_down(dlp::Solver& solver, rho::Hunt& hunt, const Timing& timing,
-                           double later_steps) const {
+Outcome Walking::hunt_down(dlp::Solver& solver, rho::Hunt& hunt, double later_steps) const {
     const Stopwatch watch;
     Progress progress(tool.quiet);
-    progress.log_every(timing.line_seconds);
+    progress.log_every(progress_seconds);
+    progress.log_if_launched(hunt.team != nullptr);
     hunt.watch = [&](const rho::Status& status) {
         progress.show([&] { return describe(status, watch.seconds(), later_steps); });
-        return !DeferredStop::is_asked() && watch.seconds() < timing.most_seconds &&
+        return !DeferredStop::is_asked() && watch.seconds() < most_seconds &&
                status.fresh_steps < most_steps.value_or(UINT64_MAX);
     };
     Outcome outcome(solver, [&](const dlp::Search& search) {
@@ -137,9 +131,6 @@ void Walking::lead(Cluster* cluster, const rho::Workers& workers) const {
                       .team = cluster,
                       .checkpoint_seconds = parse_seconds(checkpoint_interval, "--checkpoint-interval"),
                       .job = is_job ? std::optional(job ? *job : parse_seed("")) : std::nullopt};
-    // Between a rank and the terminal lies a pipe.
-    const bool wants_lines = !progress_seconds && cluster != nullptr && !tool.quiet;
-    const Timing timing = {parse_time_limit(time_limit), wants_lines ? 60 : progress_seconds};
     const dlp::Instance instance = source.instance();
     dlp::Solver solver(instance);
     const std::vector<dlp::Search> searches = solver.outline();
@@ -156,7 +147,7 @@ void Walking::lead(Cluster* cluster, const rho::Workers& workers) const {
         tool.warn(fmt::format("{}: skipping {} damaged bytes", journal->path(), journal->damaged_bytes()));
     }
 
-    const Outcome outcome = hunt_down(solver, hunt, timing, steps);
+    const Outcome outcome = hunt_down(solver, hunt, steps);
     if (cluster != nullptr) {
         rho::dismiss(*cluster);
         cluster->leave();
@@ -207,7 +198,7 @@ void Walking::declare(Command verb) {
     walk.declare_memory(verb);
     verb.text("--checkpoint-interval", "SECONDS", checkpoint_interval,
               "Save the work so often, and not each minute");
-    verb.text("--time-limit", "SECONDS", time_limit, "Stop after so long");
+    verb.time_limit_flag(most_seconds);
     verb.progress_flag(progress_seconds);
     verb.number("--steps", most_steps, 1, UINT64_MAX, "Stop after about N steps");
 }

@@ -10,6 +10,7 @@
 #include "lanewise/backend.hpp"
 #include "support/completion.hpp"
 #include "support/console.hpp"
+#include "support/flag_words.hpp"
 #include "support/key_guard.hpp"
 #include "support/output.hpp"
 #include "support/process.hpp"
@@ -27,52 +28,25 @@ std::string unprotect(const std::string& word) {
     return word.ends_with('\0') ? word.substr(0, word.size() - 1) : word;
 }
 
-/// A flag of the tool, or else of one of its verbs.
-const CLI::Option* find_flag(const CLI::App& app, const std::string& name) {
-    const CLI::Option* option = app.get_option_no_throw(name);
-    for (const CLI::App* verb : app.get_subcommands(nullptr)) {
-        option = option != nullptr ? option : verb->get_option_no_throw(name);
-    }
-    return option;
-}
-
-/// The flags in a word such as "--seed=01" or "-qo", and whether the next word is the value of the last.
-std::pair<std::vector<std::string>, bool> flags_in(const CLI::App& app, const std::string& word) {
-    const auto takes_value = [&](const std::string& name) {
-        const CLI::Option* const option = find_flag(app, name);
-        return option != nullptr && option->get_items_expected_min() > 0;
-    };
-    if (word.starts_with("--")) {
-        return {{word.substr(0, word.find('='))}, takes_value(word)};
-    }
-    std::vector<std::string> names;
-    for (size_t i = 1; i < word.size(); ++i) {
-        if (takes_value(names.emplace_back(std::string{'-', word[i]}))) {
-            return {names, i + 1 == word.size()};
-        }
-    }
-    return {names, false};
-}
-
-/// A verb's flags may come before it. If some do, this moves the verb to the front.
+/// A verb's flags may come before it, so this moves the verb to the front.
 void put_verb_first(const CLI::App& app, std::vector<std::string>& words) {
-    bool is_needed = false;
+    bool has_verbs_flag = false;
     size_t at = 0;
     while (at < words.size() && words[at].starts_with('-') && words[at] != "--") {
-        const auto [names, has_value] = flags_in(app, words[at]);
+        const auto [names, waiting] = flags_in(app, words[at]);
         for (const std::string& name : names) {
             if (find_flag(app, name) == nullptr) {
-                if (is_needed) {
+                if (has_verbs_flag) {
                     fail(Fault::bad_input, "there is no flag {}; see {} --help", name, app.get_name());
                 }
                 return;
             }
-            is_needed = is_needed || app.get_option_no_throw(name) == nullptr;
+            has_verbs_flag = has_verbs_flag || app.get_option_no_throw(name) == nullptr;
         }
-        at += has_value ? 2 : 1;
+        at += waiting != nullptr ? 2 : 1;
     }
     const std::vector<const CLI::App*> verbs = app.get_subcommands(nullptr);
-    if (is_needed && at < words.size() && std::ranges::count(verbs, words[at], &CLI::App::get_name) != 0) {
+    if (at < words.size() && std::ranges::count(verbs, words[at], &CLI::App::get_name) != 0) {
         std::rotate(words.begin(), words.begin() + at, words.begin() + at + 1);
     }
 }
@@ -80,14 +54,14 @@ void put_verb_first(const CLI::App& app, std::vector<std::string>& words) {
 /// CLI11's complaint in our words. A misspelt flag is named first, since it explains what else is amiss.
 std::string complaint(const CLI::App& app, const CLI::App& verb, const CLI::ParseError& error,
                       std::span<char* const> words) {
-    const bool lacks_verb = verb.get_require_subcommand_min() != 0;
+    const bool lacks_verb = needs_a_verb(&verb);
     const std::vector<std::string> extras = app.remaining(true);
     for (const std::string word : words) {
         if (word == "--") {
             break;
         }
         if (word.size() > 1 && word.starts_with('-') && std::ranges::count(extras, word) != 0) {
-            const std::string name = flags_in(app, word).first[0];
+            const std::string name = flags_in(app, word).names[0];
             if (!lacks_verb || find_flag(verb, name) == nullptr) {
                 return "there is no flag " + name;
             }
@@ -138,7 +112,7 @@ void parse(CLI::App& app, int argc, char** argv) {
 /// CLI11 lets a verb have all that the tool takes. If the tool also works alone, that would be ignored.
 void refuse_what_only_the_tool_takes(const CLI::App& verb) {
     const CLI::App* const tool = verb.get_parent();
-    if (tool == nullptr || tool->get_require_subcommand_min() != 0) {
+    if (tool == nullptr || needs_a_verb(tool)) {
         return;
     }
     for (const CLI::Option* const option : tool->get_options()) {
@@ -224,7 +198,11 @@ Option Option::needs(Option other) {
 }
 
 Option Option::offers(Names values) {
-    offered_values(*option_) = std::move(values);
+    return offers_from([values = std::move(values)] { return values; });
+}
+
+Option Option::offers_from(std::function<Names()> list) {
+    offered_values(*option_) = std::move(list);
     return *this;
 }
 
@@ -306,6 +284,11 @@ void Command::progress_flag(std::optional<double>& seconds) {
     app_->add_option_function<std::string>("--progress", read,
                                            "Write a line of progress so often, as for a log")
         ->type_name("SECONDS");
+}
+
+void Command::time_limit_flag(double& seconds) {
+    const auto read = [&seconds](const std::string& text) { seconds = parse_seconds(text, "--time-limit"); };
+    app_->add_option_function<std::string>("--time-limit", read, "Stop after so long")->type_name("SECONDS");
 }
 
 void Command::threads_flag(std::optional<std::uint64_t>& threads) {

@@ -43,6 +43,9 @@ public:
     /// Values for a shell to complete. It checks nothing.
     Option offers(Names values);
 
+    /// The same for a list that is made only if a shell asks.
+    Option offers_from(std::function<Names()> list);
+
 private:
     CLI::Option* option_;
 };
@@ -86,6 +89,8 @@ public:
 
     /// For Progress::log_every.
     void progress_flag(std::optional<double>& seconds);
+
+    void time_limit_flag(double& seconds);
 
     void threads_flag(std::optional<std::uint64_t>& threads);
 

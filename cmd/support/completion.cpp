@@ -2,8 +2,9 @@
 
 #include <fmt/core.h>
 
-#include <CLI/App.hpp>
 #include <map>
+
+#include "support/flag_words.hpp"
 
 namespace lanewise::cli {
 namespace {
@@ -15,10 +16,6 @@ const CLI::App* verb_after(const CLI::App* command, const std::string& word) {
     const auto verbs =
         command->get_subcommands([&](const CLI::App* verb) { return verb->get_name() == word; });
     return verbs.empty() ? command : verbs[0];
-}
-
-bool needs_a_verb(const CLI::App* command) {
-    return command != nullptr && command->get_require_subcommand_min() != 0;
 }
 
 /// If a tool needs a verb, the flags of either may stand on each side of it.
@@ -43,34 +40,6 @@ std::vector<const CLI::Option*> flags_of(const CLI::App* command) {
     return flags;
 }
 
-/// Null unless the name is that of a flag that needs a value.
-const CLI::Option* flag_with_value(const CLI::App* command, const std::string& name) {
-    for (const CLI::Option* const flag : flags_of(command)) {
-        if (flag->check_name(name)) {
-            return flag->get_items_expected_min() > 0 ? flag : nullptr;
-        }
-    }
-    for (const CLI::App* const verb : command->get_subcommands(nullptr)) {
-        if (const CLI::Option* const flag = flag_with_value(verb, name)) {
-            return flag;
-        }
-    }
-    return nullptr;
-}
-
-/// The flag whose value comes after a word such as "--seed" or "-qo", if any.
-const CLI::Option* waiting_flag(const CLI::App* command, const std::string& word) {
-    if (word.starts_with("--")) {
-        return flag_with_value(command, word);
-    }
-    for (size_t i = 1; word.starts_with('-') && i < word.size(); ++i) {
-        if (const CLI::Option* const flag = flag_with_value(command, {'-', word[i]})) {
-            return i + 1 == word.size() ? flag : nullptr;
-        }
-    }
-    return nullptr;
-}
-
 /// By what the help calls its value.
 bool takes_a_path(const CLI::Option& flag) {
     const std::string value = flag.get_type_name();
@@ -90,15 +59,15 @@ struct Context {
             return;
         }
         has_flags_ended = has_flags_ended || word == "--";
-        flag = waiting_flag(command, word);
+        flag = flags_in(*command, word).waiting;
         command = verb_after(command, word);
     }
 };
 
 }  // namespace
 
-Names& offered_values(const CLI::Option& flag) {
-    static std::map<const CLI::Option*, Names> values;
+std::function<Names()>& offered_values(const CLI::Option& flag) {
+    static std::map<const CLI::Option*, std::function<Names()>> values;
     return values[&flag];
 }
 
@@ -119,7 +88,9 @@ std::string completions(const CLI::App& tool, std::span<const std::string> words
     };
     if (flag != nullptr) {
         lines = takes_a_path(*flag) ? files : "";
-        std::ranges::for_each(offered_values(*flag), [&](std::string_view value) { offer(value, ""); });
+        if (const auto& list = offered_values(*flag)) {
+            std::ranges::for_each(list(), [&](std::string_view value) { offer(value, ""); });
+        }
     } else if (typed.starts_with('-')) {
         for (const CLI::Option* const option : flags_of(command)) {
             offer(option->get_name(), option->get_description());

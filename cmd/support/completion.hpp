@@ -10,7 +10,7 @@
 namespace lanewise::cli {
 
 /// CLI11 has no room for them in the flag itself.
-[[nodiscard]] Names& offered_values(const CLI::Option& flag);
+[[nodiscard]] std::function<Names()>& offered_values(const CLI::Option& flag);
 
 /// The words follow the tool's name, and the last is unfinished. The result has a line for each candidate,
 /// with its help after a tab; and a last line ":files", if the shell should offer those too.

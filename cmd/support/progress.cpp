@@ -46,7 +46,7 @@ std::string format_time_left(double seconds) {
 }
 
 Progress::Progress(std::string_view unit, std::optional<std::uint64_t> total, bool quiet)
-    : unit_(unit), total_(total), enabled_(!quiet && isatty(STDERR_FILENO) != 0) {}
+    : unit_(unit), total_(total), quiet_(quiet), enabled_(!quiet && isatty(STDERR_FILENO) != 0) {}
 
 Progress::~Progress() {
     erase();
@@ -69,6 +69,12 @@ void Progress::log_every(std::optional<double> seconds) {
     log_seconds_ = seconds;
     if (seconds) {
         start_clock();
+    }
+}
+
+void Progress::log_if_launched(bool is_rank) {
+    if (is_rank && !quiet_ && !log_seconds_) {
+        log_every(60);
     }
 }
 

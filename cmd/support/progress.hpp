@@ -38,6 +38,9 @@ public:
     /// Also writes the line as a message so often, from now on, even if quiet or to no terminal.
     void log_every(std::optional<double> seconds);
 
+    /// A pipe lies between a rank of MPI and the terminal. So one logs each minute, unless told otherwise.
+    void log_if_launched(bool is_rank);
+
     /// The clock starts with the first call. Until something is done, it shows the time. The note ends the
     /// line.
     void advance(std::uint64_t amount, std::string_view note = "");
@@ -56,6 +59,7 @@ private:
 
     std::string_view unit_;
     std::optional<std::uint64_t> total_;
+    bool quiet_;
     bool enabled_;
     bool shown_ = false;
     std::uint64_t done_ = 0;

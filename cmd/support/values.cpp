@@ -46,10 +46,6 @@ double parse_seconds(std::string_view text, std::string_view flag) {
     return value;
 }
 
-double parse_time_limit(std::string_view text) {
-    return text.empty() ? INFINITY : parse_seconds(text, "--time-limit");
-}
-
 double parse_real(std::string_view text, std::string_view flag, double least, double most) {
     std::string_view rest = text;
     const double value = take_number(rest);

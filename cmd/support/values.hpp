@@ -11,9 +11,6 @@ namespace lanewise::cli {
 
 [[nodiscard]] double parse_seconds(std::string_view text, std::string_view flag);
 
-/// Of --time-limit. An empty text gives infinity.
-[[nodiscard]] double parse_time_limit(std::string_view text);
-
 /// The bounds are not negative.
 [[nodiscard]] double parse_real(std::string_view text, std::string_view flag, double least, double most);
 

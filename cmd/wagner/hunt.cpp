@@ -58,10 +58,12 @@ public:
           company_(company),
           budget_(budget_of(options, company)),
           seed_(options.seed.empty() ? 0 : parse_seed(options.seed)),
-          most_seconds_(parse_time_limit(options.time_limit)),
           progress_(options.quiet || !company.leads()),
           free_(company.team().least(free_bytes(parent_folder(options)))) {
-        progress_.log_every(company.leads() ? options.progress_seconds : std::nullopt);
+        if (company.leads()) {
+            progress_.log_every(options.progress_seconds);
+            progress_.log_if_launched(company.team().size() > 1);
+        }
     }
 
     void run(const AnswerNames& names) {
@@ -129,10 +131,10 @@ private:
 
     /// This ends the search as a kill would, and the launcher ends the other ranks.
     void mind_the_time(const wagner::Checkpoint& state) const {
-        if (company_.leads() && clock_.seconds() >= most_seconds_) {
+        if (company_.leads() && clock_.seconds() >= options_.most_seconds) {
             fail(Fault::undecided, "the time is up in run {}; {}", state.run + 1,
                  state.plan.is_on_disk ? "the same command goes on from " + folder_
-                                       : "there is no checkpoint without --dir");
+                                       : "a search in memory has no checkpoint");
         }
     }
 
@@ -286,7 +288,6 @@ private:
     const Company& company_;
     wagner::Budget budget_;
     uint64_t seed_;
-    double most_seconds_;
     Stopwatch clock_;
     Progress progress_;
     double free_;  ///< On the disk.

@@ -1,6 +1,8 @@
 // What wagner has been asked to do.
 #pragma once
 
+#include <cmath>
+
 #include "analysis/wagner/toy.hpp"
 #include "base/fail.hpp"
 #include "lanewise/equihash.hpp"
@@ -18,7 +20,7 @@ struct WagnerOptions {
     std::string dir;
     std::string seed;
     std::string target;
-    std::string time_limit;
+    double most_seconds = INFINITY;
     std::optional<double> progress_seconds;
     std::vector<std::string> lists;
     std::optional<std::uint64_t> toy;

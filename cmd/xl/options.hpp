@@ -1,6 +1,8 @@
 // The flags of xl-solve, and its verbs.
 #pragma once
 
+#include <cmath>
+
 #include "analysis/xl/solver.hpp"
 #include "support/command.hpp"
 
@@ -18,7 +20,7 @@ struct XlOptions {
     std::string memory;
     std::string checkpoint;
     std::string checkpoint_interval = "60";
-    std::string time_limit;
+    double most_seconds = INFINITY;
     std::optional<double> progress_seconds;
     std::string answer;
     std::vector<std::string> slice_files;

@@ -238,16 +238,16 @@ private:
 
     [[nodiscard]] xl::Outcome search(const xl::System& input, const xl::Plan& plan, xl::Checkpoint checkpoint,
                                      bool is_unasked) {
-        const double most_seconds = parse_time_limit(options_.time_limit);
-        controls_.must_stop = [&] { return DeferredStop::is_asked() || watch_.seconds() >= most_seconds; };
+        controls_.must_stop = [&] {
+            return DeferredStop::is_asked() || watch_.seconds() >= options_.most_seconds;
+        };
         if (company_.leads() && !path_.empty()) {
             save(checkpoint, !is_unasked);
             controls_.save = [&](const xl::Checkpoint& now) { save(now, verb_ == XlVerb::sequence); };
         }
         Progress progress(options_.quiet);
-        // Between a rank and the terminal lies a pipe.
-        const bool wants_lines = !options_.progress_seconds && company_.team().size() > 1 && !options_.quiet;
-        progress.log_every(wants_lines ? 60 : options_.progress_seconds);
+        progress.log_every(options_.progress_seconds);
+        progress.log_if_launched(company_.team().size() > 1);
         std::optional<std::pair<double, double>> start;  // What was done at the first look, and when.
         if (company_.leads()) {
             controls_.warn = [&](std::string_view message) {

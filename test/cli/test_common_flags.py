@@ -26,6 +26,8 @@ OTHER_OUTPUTS = [
 
 SEARCHES = [
     "bada55 seeds --prime 65521 --vulnerability prefix:b",
+    "ecdlp-rho stats --runs 10 instance.json",
+    "qcbits-kem failure-rate --set qcbits-80 --trials 9 --seed 1",
     "nfs-cofactor --poly follow/job follow/s.0",
     "nfs-cofactor --factor 18446744073709551617",
     "wagner fsb --toy 6",
@@ -116,6 +118,7 @@ class CommonFlags(EverydayTest):
             ("xl-solve", "make", "--field", 16, "-n", 8, "-m", 16, "--seed", "01"),
         ):
             self.assertEqual(self.ok(tool, *flags, verb), self.ok(tool, verb, *flags))
+        self.ok("xl-solve", "--slices", 2, "-o", "slice", "sequence", "--slice", 0, "xl/system")
         self.ok("wagner", "-o", "fsb", "plan")
         self.assertEqual(self.read("fsb"), self.ok("wagner", "plan"))
         self.fails(BAD_INPUT, "no flag --thread", "bada55", "--prime", 5, "--thread", 1, "count")

@@ -118,7 +118,7 @@ class Checkpoints(RunTest):
         self.assertLess(resumed["entries"], whole["entries"] - 3.5 * 2**19)
 
     def test_a_time_limit_stops_it_and_it_goes_on(self):
-        self.fails(UNDECIDED, "time is up in run 1; there is no checkpoint", *FSB, "--toy", 6, "--time-limit", 0)
+        self.fails(UNDECIDED, "time is up in run 1; a search in memory", *FSB, "--toy", 6, "--time-limit", 0)
         flags = "--list-bits", 11, "--dir", "scratch"
         whole = self.collide(6, *flags)
         self.fails(UNDECIDED, "goes on from scratch/", *FSB, "--toy", 6, *flags, "--time-limit", 0)
