@@ -224,6 +224,9 @@ struct BasicLanes {
         uint64_t column[8];  ///< Each in all eight bytes.
     };
 
+    /// Maps work on these, since gcc takes a vector that is wider than its registers through memory.
+    using Part [[gnu::vector_size(16)]] = uint64_t;
+
     /// A vector, in the form in which byte maps read it.
     struct Operand {
         Vec has_bit[8];  ///< In each byte, the mask of that bit.
@@ -242,16 +245,18 @@ struct BasicLanes {
     LANEWISE_INLINE static Operand operand(Vec v) {
         Operand result;
         LANEWISE_UNROLL
-        for (size_t j = 0; j < 8; ++j) {
-            const Vec bit = (v >> j) & byte_ones;
-            result.has_bit[j] = (bit << 8) - bit;
+        for (size_t i = 0; i < Bytes / 16; ++i) {
+            const Part part = {v[2 * i], v[2 * i + 1]};
+            LANEWISE_UNROLL
+            for (size_t j = 0; j < 8; ++j) {
+                const Part bit = (part >> j) & byte_ones;
+                store(reinterpret_cast<uint8_t*>(result.has_bit + j) + 16 * i, (bit << 8) - bit);
+            }
         }
         return result;
     }
 
-    /// In halves, since gcc takes a vector that is wider than its registers through memory to fill it.
     LANEWISE_INLINE static Vec apply(const ByteMap& map, const Operand& v) {
-        using Part [[gnu::vector_size(16)]] = uint64_t;
         Part sums[Bytes / 16] = {};
         LANEWISE_UNROLL
         for (size_t j = 0; j < 8; ++j) {
