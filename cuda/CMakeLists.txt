@@ -13,5 +13,10 @@ endif()
 
 target_sources(lanewise_gpu PRIVATE device.cpp runtime.cu)
 set_target_properties(lanewise_gpu PROPERTIES CUDA_RUNTIME_LIBRARY Static CUDA_VISIBILITY_PRESET hidden)
+if(NOT CMAKE_CUDA_ARCHITECTURES)
+    # One PTX, which the driver compiles for later GPUs, and its code for Ampere, Ada and Hopper. CMake's own list
+    # would make a PTX for each.
+    set_property(SOURCE runtime.cu PROPERTY COMPILE_OPTIONS -arch=compute_80 -code=compute_80,sm_80,sm_90)
+endif()
 target_compile_options(lanewise_gpu PRIVATE
     $<$<AND:$<COMPILE_LANGUAGE:CUDA>,$<BOOL:${LANEWISE_WERROR}>>:--Werror=all-warnings>)
