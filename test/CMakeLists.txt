@@ -85,6 +85,7 @@ add_executable(lanewise-tests
 )
 # The time of a run goes to the library and the reference, so optimising the tests would only slow the build.
 target_compile_options(lanewise-tests PRIVATE -O0)
+target_compile_definitions(lanewise-tests PRIVATE LANEWISE_EMIT_INLINES)
 target_include_directories(lanewise-tests PRIVATE . ${PROJECT_SOURCE_DIR}/asm)  # cmd/ has a support/ too.
 # The FPGA's host has no kernel, and needs the code of three tools, which a cross build is spared.
 if(NOT CMAKE_CROSSCOMPILING)

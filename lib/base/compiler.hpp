@@ -19,7 +19,11 @@
 #define LANEWISE_UNROLL  // nvcc needs no hint, and knows no such one.
 #else
 #define LANEWISE_SHARED
+#ifdef LANEWISE_EMIT_INLINES  // For unoptimised tests on the baseline CPU, which then compile sooner.
+#define LANEWISE_INLINE inline
+#else
 #define LANEWISE_INLINE [[gnu::always_inline]] inline
+#endif
 #define LANEWISE_OUTLINED [[gnu::noinline]]
 #define LANEWISE_UNROLL _Pragma("GCC unroll 32")
 #endif
