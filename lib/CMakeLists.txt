@@ -268,11 +268,20 @@ target_include_directories(lanewise_generators PUBLIC include . ../circuits)
 target_link_libraries(lanewise_generators PUBLIC PkgConfig::gmp fmt::fmt)
 lanewise_precompile(lanewise_generators)
 
+set(LANEWISE_NATIVE_BUILD "" CACHE PATH "For a cross build: a native one of the same sources, whose generators it runs")
+add_custom_target(lanewise_all_generators)
+
 # A program that the build runs to write a source file.
 function(lanewise_generator output name)
-    add_executable(${name} ${ARGN})
-    target_link_libraries(${name} PRIVATE lanewise_generators)
-    lanewise_precompile(${name})
+    if(LANEWISE_NATIVE_BUILD)
+        add_executable(${name} IMPORTED GLOBAL)
+        set_property(TARGET ${name} PROPERTY IMPORTED_LOCATION ${LANEWISE_NATIVE_BUILD}/lib/${name})
+    else()
+        add_executable(${name} ${ARGN})
+        target_link_libraries(${name} PRIVATE lanewise_generators)
+        lanewise_precompile(${name})
+        add_dependencies(lanewise_all_generators ${name})
+    endif()
     add_custom_command(OUTPUT ${output} COMMAND ${name} ${output} DEPENDS ${name})
 endfunction()
 
