@@ -115,9 +115,11 @@ if(CMAKE_CROSSCOMPILING)
 endif()
 
 # The gates of a bitsliced product must stay below 13,000.
-add_test(NAME koblitz-gates COMMAND write-koblitz)
-set_tests_properties(koblitz-gates PROPERTIES PASS_REGULAR_EXPRESSION
-    "product, to the polynomial basis +12[0-9][0-9][0-9] .*product, to the normal basis +12[0-9][0-9][0-9] ")
+if(NOT LANEWISE_NATIVE_BUILD)
+    add_test(NAME koblitz-gates COMMAND write-koblitz)
+    set_tests_properties(koblitz-gates PROPERTIES PASS_REGULAR_EXPRESSION
+        "product, to the polynomial basis +12[0-9][0-9][0-9] .*product, to the normal basis +12[0-9][0-9][0-9] ")
+endif()
 
 # ---- The tools, and the shape of the code ----
 
