@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "aes/options.hpp"
 #include "support/symmetric_key.hpp"
 

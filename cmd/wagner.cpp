@@ -56,6 +56,7 @@ std::string declare_fsb(Command tool, WagnerOptions& o) {
     collide.number("--bits", o.bits, 8, 48, "Only so many first bits need agree");
     collide.text("--seed", "HEX", o.seed, "Find another pair");
     collide.flag("-q,--quiet", o.quiet, "Show no progress");
+    collide.progress_flag(o.progress_seconds);
     collide.threads_flag(o.threads);
     declare_output(collide, o);
     collide.examples("  wagner fsb-collide");

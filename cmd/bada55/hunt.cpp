@@ -12,7 +12,6 @@
 #include "support/console.hpp"
 #include "support/progress.hpp"
 #include "support/ticker.hpp"
-#include "support/values.hpp"
 
 namespace lanewise::cli {
 namespace {

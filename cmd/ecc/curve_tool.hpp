@@ -40,6 +40,7 @@ struct Generation {
     std::string format = "json";
     bool says_json = false;
     std::optional<uint64_t> threads;
+    std::optional<double> progress_seconds;
 
     void declare(Command command);
 

@@ -85,6 +85,7 @@ curvegen::Options KindFlags::options() const {
 
 void Generation::declare(Command command) {
     command.threads_flag(threads);
+    command.progress_flag(progress_seconds);
     const Option named = command.text("--format", "NAME", format, "json, pem, der or ecgen; by default json")
                              .offers({"json", "pem", "der", "ecgen"});
     command.flag("--json", says_json, "The same as --format json").excludes({named});
@@ -115,12 +116,14 @@ void Generation::run(const CurveTool& tool, const curvegen::Options& options,
     if (count == 1) {
         const std::string text = [&] {
             Progress progress("candidates", std::nullopt, tool.quiet);
+            progress.log_every(progress_seconds);
             progress.advance(0);
             return make(0, {static_cast<unsigned>(cpus), [&](uint64_t passed) { progress.advance(passed); }});
         }();
         out.write(as_bytes(text));
     } else {
         Progress progress("curves", count, tool.quiet || out.is_terminal());
+        progress.log_every(progress_seconds);
         write_many(out, count, cpus, options.bits > 384, progress,
                    [&](uint64_t index) { return make(index, {}); });
     }

@@ -128,13 +128,15 @@ void InstanceFlags::declare(Command verb, bool with_operand) {
         return all;
     };
     Option name = verb.text("--curve", "NAME", curve,
-                            fmt::format("Instead of a file: a standard curve, such as secp256k1{}",
-                                        takes_binary_curves ? "; or ECC2K-130" : ""))
+                            fmt::format("Instead of a file: a standard curve, such as {}",
+                                        takes_binary_curves ? "secp256k1; or ECC2K-130" : "secp112r1"))
                       .offers_from(names);
     Option prime =
         verb.text("--p", "N", p, "Instead of a file: the prime of y^2 = x^3 + a x + b").excludes({name});
     Option powers = verb.text("--polynomial", "M,...,0", polynomial,
-                              "Or the powers in the field's polynomial, for y^2 + x y = x^3 + a x^2 + b")
+                              takes_binary_curves
+                                  ? "Or the powers in the field's polynomial, for y^2 + x y = x^3 + a x^2 + b"
+                                  : "A binary field, which only ecdlp-rho can solve in")
                         .excludes({name, prime});
     for (const Option other : {verb.text("--a", "N", a, "Its a"), verb.text("--b", "N", b, "Its b"),
                                verb.text("--generator", "X,Y", generator, "The base of the logarithm"),

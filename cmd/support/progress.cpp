@@ -72,8 +72,8 @@ void Progress::log_every(std::optional<double> seconds) {
     }
 }
 
-void Progress::log_if_launched(bool is_rank) {
-    if (is_rank && !quiet_ && !log_seconds_) {
+void Progress::log_if_launched(bool is_launched) {
+    if (is_launched && !quiet_ && !log_seconds_) {
         log_every(60);
     }
 }

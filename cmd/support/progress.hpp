@@ -39,7 +39,7 @@ public:
     void log_every(std::optional<double> seconds);
 
     /// A pipe lies between a rank of MPI and the terminal. So one logs each minute, unless told otherwise.
-    void log_if_launched(bool is_rank);
+    void log_if_launched(bool is_launched);
 
     /// The clock starts with the first call. Until something is done, it shows the time. The note ends the
     /// line.

@@ -52,6 +52,7 @@ void run_fsb_collide(const WagnerOptions& options) {
     refuse_replacing_secret_key(options.output, options.force);
     io::OutputFile out(options.output);
     Progress progress("hashes", std::nullopt, options.quiet);
+    progress.log_every(options.progress_seconds);
     const Stopwatch clock;
     const auto [messages, hashes] =
         fsb::collide(bits, seed, static_cast<unsigned>(options.threads.value_or(available_cpus())),

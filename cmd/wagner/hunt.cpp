@@ -224,7 +224,7 @@ private:
         if (forecast.seconds > 60 && most_runs > 1) {
             report(fmt::format("expect {:.3g} runs, and very roughly {}{}", forecast.runs,
                                format_duration(forecast.seconds),
-                               state.plan.is_on_disk ? "" : "; there is no checkpoint without --dir"));
+                               state.plan.is_on_disk ? "" : "; a search in memory has no checkpoint"));
         }
         if (state.plan.is_on_disk && options_.dir.empty()) {
             report(fmt::format("the lists take up to {} in {}; if this is stopped, the same command goes on",

@@ -192,8 +192,8 @@ private:
         for (size_t row = 0; row < count; ++row) {
             operands_[row] = L::operand(rows[row]);
         }
-        ct::poison(operands_,
-                   count * sizeof(Operand));  // They may be nibbles, and Valgrind is slow on split bytes.
+        // They may be nibbles, and Valgrind is slow on bytes that are only half poisoned.
+        ct::poison(operands_, count * sizeof(Operand));
     }
 
     size_t rows_;

@@ -4,6 +4,7 @@
 // template that several objects emit, so an AVX2 copy could end up in portable code. Hence the rule for all
 // that a kernel calls: it is a template over the lane type, whose name then tells the copies apart, or it is
 // LANEWISE_INLINE and never emitted. That is also why kernels use built-in arrays and no standard algorithms.
+// Only the tests, which have just the baseline's instructions, may emit those functions.
 #pragma once
 
 #include <bit>
@@ -19,7 +20,7 @@
 #define LANEWISE_UNROLL  // nvcc needs no hint, and knows no such one.
 #else
 #define LANEWISE_SHARED
-#ifdef LANEWISE_EMIT_INLINES  // For unoptimised tests on the baseline CPU, which then compile sooner.
+#ifdef LANEWISE_EMIT_INLINES  // Unoptimised code then compiles sooner.
 #define LANEWISE_INLINE inline
 #else
 #define LANEWISE_INLINE [[gnu::always_inline]] inline

@@ -31,6 +31,9 @@ SEARCHES = [
     "nfs-cofactor --poly follow/job follow/s.0",
     "nfs-cofactor --factor 18446744073709551617",
     "wagner fsb --toy 6",
+    "wagner fsb-collide --bits 36 --threads 1",
+    "curvegen --bits 192 --seed 01",
+    "curvegen --bits 192 --seed 01 --count 3",
     "wagner equihash -n 48 -k 5 --input 00 --count 4",
 ]
 

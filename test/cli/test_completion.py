@@ -55,10 +55,10 @@ class Completion(ToolTest):
         self.assertEqual(self.offers("xl-solve", "--met"), ["--method"])
         self.assertEqual(self.offers("xl-solve", "make", "--met"), [])
 
-    def test_only_what_works_is_offered(self):
+    def test_offers_suit_the_tool_and_the_cpu(self):
         self.assertEqual(self.offers("ecdlp-rho", "solve", "--curve", "EC"), ["ECC2K-130"])
         self.assertEqual(self.offers("ecdlp-fpga", "solve", "--curve", "EC"), [])
-        self.assertEqual(self.offers("ecdlp-fpga", "solve", "--curve", "secp256k"), ["secp256k1"])
+        self.assertEqual(self.offers("ecdlp-fpga", "solve", "--curve", "secp112r1"), ["secp112r1"])
         self.ok("ct-aes", "keygen", "-o", "key")
         refusal = self.call("ct-aes", "ctr", "--key-file", "key", "--impl", "none").stderr
         usable = refusal.strip().partition("there are ")[2].split(", ")

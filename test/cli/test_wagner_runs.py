@@ -186,6 +186,13 @@ class Cluster(RunTest):
             done = self.call(*launch, *FSB, "--toy", 7, "--time-limit", 0)
             self.assertEqual((done.returncode, done.stderr.count("the time is up")), (UNDECIDED, 1), done.stderr)
 
+    def test_only_the_first_rank_logs(self):
+        command = *FSB, "--toy", 6, "--list-bits", 11, "--threads", 1, "-q"
+        for launch in self.launch(2):
+            tagged = *launch[:1], "--tag-output", *launch[1:]
+            lines = self.call(*tagged, *command, "--progress", 0).stderr.splitlines()
+            self.assertEqual({line.partition("]")[0].partition(",")[2] for line in lines}, {"0"})
+
     def test_ranks_must_agree(self):
         command = *FSB, "--toy", 6, "--list-bits", 8, "--runs"
         for launch in self.launch(2):
