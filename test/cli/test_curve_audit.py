@@ -199,8 +199,18 @@ class CurveAudit(ToolTest):
             self.assertEqual((report["passes"], report["reduced"], report["name"]), (True, True, curve["name"]))
         self.assertIn(b"a\\x1b[2Jb: Weierstrass", self.ok("curve-audit", "--work", 0, stdin=text.encode()))
 
+    @needs("gp")
+    def test_a_fresh_curve_may_miss_the_rule_on_transfers(self):
+        """About one in a hundred does, so an example that must succeed takes a seed."""
+        text = self.ok("curvegen", "--seed", "2f")
+        curve = json.loads(text)
+        p, n = number(curve["field"]["p"]), number(curve["order"])
+        [index] = gp(f"print(vecmax([i | i <- [1..10^5], ({n} - 1) % i == 0 && Mod({p}, {n})^(({n} - 1) / i) == 1]))")
+        self.assertGreater(int(index), 100)
+        self.fails(NO, "does not pass safecurves.transfer", "curve-audit", "--work", 0, "-o", "report", stdin=text)
+
     def test_one_bad_curve_does_not_hide_the_others(self):
-        good = json.loads(self.ok("curvegen"))
+        good = json.loads(self.ok("curvegen", "--seed", "00"))
         done = self.call(
             "curve-audit", "--json", "--work", 0, stdin=lines_of([good | {"field": {"type": "Binary"}}, good])
         )
